@@ -1,0 +1,49 @@
+// Options as tables. One row gives an option's name, type, field, range and help, and serves the
+// command line, suite files, the recipes in frames, --help and shell completion alike.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct Option Option;
+
+typedef struct {
+    // NULL for a flag, which takes no value. `text` is copied if it is kept.
+    bool (*parse)(const Option *option, const char *text, void *field);
+    // Text that parses to the same value, or NULL if the value is zero. Only recipes need it.
+    char *(*format)(const Option *option, const void *field);
+} OptionType;
+
+struct Option {
+    const char *name; // with its dashes; NULL ends a table
+    const char *value_name;
+    const OptionType *type;
+    size_t offset; // of the field in the group's target
+    const char *help;
+    char letter;
+    double min, max;
+    const char *const *choices;
+};
+
+extern const OptionType OPTION_FLAG;    // bool
+extern const OptionType OPTION_INTEGER; // int, from min to max
+extern const OptionType OPTION_NUMBER;  // double, from min to max
+extern const OptionType OPTION_CHOICE;  // an enum that indexes choices
+extern const OptionType OPTION_TEXT;    // const char *, interned, not empty
+extern const OptionType OPTION_LIST;    // GPtrArray * of strings, made on first use
+
+typedef struct {
+    const char *title; // NULL ends a list of groups
+    const Option *options;
+    void *target;
+} OptionGroup;
+
+// Stores the options among `words` (NULL-terminated) and adds the other words to `operands`.
+bool options_parse(const OptionGroup *groups, char *const *words, GPtrArray *operands);
+// Stores one value; a flag takes NULL.
+bool options_set(const OptionGroup *groups, const char *name, const char *value);
+void options_print_help(const OptionGroup *groups, FILE *stream);
+
+// Finds `text` among `choices` in any letter case, taking a space or an underscore for a hyphen.
+bool choice_parse(const char *text, const char *const *choices, int *index);

@@ -1,0 +1,161 @@
+#include "base/process.h"
+
+#include "base/draft.h"
+#include "base/error.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void leave_on_signal(int signal_number)
+{
+    draft_unlink_open();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+// GLib's only fatal error, as we use it, is a failed allocation.
+static void die_for_glib(const char *domain, GLogLevelFlags level, const char *message, void *data)
+{
+    (void)domain, (void)level, (void)data;
+    const char *cause = strstr(message, "failed to allocate");
+    die("out of memory: %s", cause ? cause : message);
+}
+
+void process_init(void)
+{
+    // With a standard stream closed, the next file that we opened would take its place.
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    }
+    static const int STOPS[] = { SIGINT, SIGTERM, SIGHUP };
+    for (size_t i = 0; i < G_N_ELEMENTS(STOPS); i++) {
+        if (signal(STOPS[i], leave_on_signal) == SIG_IGN) // as under nohup
+            signal(STOPS[i], SIG_IGN);
+    }
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
+                      die_for_glib, NULL);
+
+    // Each frame frees and takes the same large blocks. Keeping them saves faulting them in again.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+}
+
+static void end_with_parent(pid_t parent, int signal_number)
+{
+    prctl(PR_SET_PDEATHSIG, signal_number);
+    if (getppid() != parent)
+        _exit(STATUS_TROUBLE);
+}
+
+pid_t process_fork(void)
+{
+    // Blocked until the child has disowned the draft that its handler would remove.
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    fflush(NULL);
+    pid_t parent = getpid(), child = fork();
+    if (child == 0) {
+        draft_disown();
+        signal(SIGTERM, leave_on_signal);
+        sigdelset(&before, SIGTERM);
+        end_with_parent(parent, SIGTERM);
+    } else if (child < 0) {
+        fail_errno("cannot start a process");
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return child;
+}
+
+void *process_share(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) // NOLINT(performance-no-int-to-ptr)
+        die("out of memory");
+    return memory;
+}
+
+void process_unshare(void *memory, size_t size)
+{
+    munmap(memory, size);
+}
+
+static _Noreturn void become(const char *program, const char *const *argv, const int *fds,
+                             int fd_count)
+{
+    int moved[PROCESS_MAX_FDS]; // out of the way first: a source may be another's destination
+    for (int i = 0; i < fd_count; i++) {
+        int source = fds[i] >= 0 ? fds[i] : open("/dev/null", O_RDWR | O_CLOEXEC);
+        moved[i] = fcntl(source, F_DUPFD_CLOEXEC, PROCESS_MAX_FDS);
+    }
+    for (int i = 0; i < fd_count; i++)
+        dup2(moved[i], i);
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
+    execv(program, (char *const *)argv);
+    perror(program);
+    _exit(127);
+}
+
+pid_t process_start(const char *const *argv, const int *fds, int fd_count)
+{
+    g_autofree char *program = g_find_program_in_path(argv[0]);
+    if (!program) {
+        fail("cannot find the program %s", argv[0]);
+        return -1;
+    }
+    pid_t parent = getpid(), child = process_fork();
+    if (child == 0) {
+        end_with_parent(parent, SIGKILL); // ffmpeg takes SIGTERM as a request to finish its work
+        become(program, argv, fds, fd_count);
+    }
+    return child;
+}
+
+int process_wait(pid_t child)
+{
+    int status = 0;
+    return TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child ? status : -1;
+}
+
+void process_stop(pid_t child, int signal_number)
+{
+    kill(child, signal_number);
+    kill(child, SIGCONT);
+    process_wait(child);
+}
+
+bool fail_process(const char *who, int wait_status)
+{
+    if (!WIFSIGNALED(wait_status))
+        return fail("%s exited with status %d", who, WEXITSTATUS(wait_status));
+    int number = WTERMSIG(wait_status);
+    return fail("%s was ended by signal %d (%s)%s", who, number, strsignal(number),
+                number == SIGKILL ? ", perhaps for lack of memory" : "");
+}
+
+int process_log_open(void)
+{
+    return memfd_create("log", MFD_CLOEXEC);
+}
+
+bool fail_attach_process_log(int log)
+{
+    char text[sizeof error_last()->log] = "";
+    return pread(log, text, sizeof text - 1, 0) > 0 && fail_attach_log(text);
+}
+
+double process_clock(void)
+{
+    return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
+}

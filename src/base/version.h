@@ -1,0 +1,3 @@
+#pragma once
+
+#define FLIPBOOK_VERSION "0.1.0"

@@ -1,0 +1,18 @@
+// Rows of pixels to the filtered, compressed data of a PNG. The result is raw deflate that ends on
+// a byte and refers to nothing before it, so bands compressed apart can simply be joined.
+#pragma once
+
+#include "base/array.h"
+#include "image/image.h"
+
+#include <stdbool.h>
+
+typedef enum { COMPRESSION_FAST, COMPRESSION_SMALL } Compression;
+
+// What zlib's closing checksum needs to know of a band.
+typedef struct {
+    uint64_t adler, length;
+} DeflateSum;
+
+// Appends to `out`.
+DeflateSum png_deflate(const Image *rows, bool has_alpha, Compression compression, Bytes *out);

@@ -1,0 +1,165 @@
+#include "image/png_file.h"
+
+#include "base/error.h"
+#include "base/file.h"
+
+#include <isa-l/crc.h>
+#include <png.h>
+
+enum {
+    SIGNATURE_SIZE = 8,
+    CHUNK_FRAME_SIZE = 12, // length, type and checksum
+    HEADER_SIZE = 13,
+    START_SIZE = 4096, // holds the text of nearly every frame
+    DEFLATE_MAX_RATIO = 1032,
+};
+
+static const size_t FILE_LIMIT = (size_t)5 << 30; // the largest picture, not compressed at all
+
+static bool fail_cut_short(PngFile *file)
+{
+    file->cut_short = true;
+    return fail(file->bytes.count ? "the PNG is cut short" : "the file is empty");
+}
+
+// Collects chunks up to the first of type `last`.
+static bool split_chunks(PngFile *file, const char *last)
+{
+    const uint8_t *at = file->bytes.items, *end = at + file->bytes.count;
+    if (at < end && png_sig_cmp(at, 0, MIN(file->bytes.count, SIGNATURE_SIZE)) != 0)
+        return fail("not a PNG file");
+    if (file->bytes.count < SIGNATURE_SIZE)
+        return fail_cut_short(file);
+    for (at += SIGNATURE_SIZE; end - at >= CHUNK_FRAME_SIZE;) {
+        PngChunk chunk = { .data = at + 8, .size = png_get_uint_32(at) };
+        memcpy(chunk.type, at + 4, sizeof chunk.type);
+        if (png_chunk_is(&chunk, "IDAT") && png_chunk_is(&chunk, last))
+            return true;
+        if (chunk.size > (size_t)(end - at) - CHUNK_FRAME_SIZE)
+            break;
+        if (crc32_gzip_refl(0, at + 4, (size_t)chunk.size + 4) !=
+            png_get_uint_32(chunk.data + chunk.size))
+            return fail("the PNG is damaged: a chunk fails its checksum");
+        array_push(&file->chunks, chunk);
+        if (png_chunk_is(&chunk, last))
+            return true;
+        at += CHUNK_FRAME_SIZE + (size_t)chunk.size;
+    }
+    return fail_cut_short(file);
+}
+
+static bool read_header(PngFile *file)
+{
+    const PngChunk *header = file->chunks.items;
+    if (!file->chunks.count || !png_chunk_is(header, "IHDR") || header->size != HEADER_SIZE)
+        return fail("the PNG is damaged: it has no header");
+    uint32_t width = png_get_uint_32(header->data), height = png_get_uint_32(header->data + 4);
+    if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)
+        return fail("%ux%u is outside the limit of 1 to %d pixels a side", width, height,
+                    IMAGE_MAX_SIDE);
+    file->width = (int)width;
+    file->height = (int)height;
+    file->bit_depth = header->data[8];
+    file->color_type = header->data[9];
+    file->interlaced = header->data[12] != PNG_INTERLACE_NONE;
+    return true;
+}
+
+// So that a few bytes cannot make us set aside gigabytes.
+static bool has_enough_data(const PngFile *file)
+{
+    uint64_t size = 0;
+    array_each (chunk, &file->chunks)
+        size += png_chunk_is(chunk, "IDAT") ? chunk->size : 0;
+    int channels = file->color_type == PNG_COLOR_TYPE_PALETTE
+                       ? 1
+                       : 1 + (file->color_type & PNG_COLOR_MASK_COLOR ? 2 : 0) +
+                             (file->color_type & PNG_COLOR_MASK_ALPHA ? 1 : 0);
+    uint64_t bits = (uint64_t)file->width * (uint64_t)file->height *
+                    (uint64_t)MAX(channels * file->bit_depth, 1);
+    return size * DEFLATE_MAX_RATIO * 8 >= bits ||
+           fail("the PNG is damaged: it has too little data for %dx%d pixels", file->width,
+                file->height);
+}
+
+static void start_over(PngFile *file, const char *path)
+{
+    file->path = path;
+    file->chunks.count = 0;
+    file->cut_short = false;
+}
+
+bool png_file_open(PngFile *file, const char *path)
+{
+    start_over(file, path);
+    return file_read(path, FILE_LIMIT, &file->bytes) && png_file_parse(file, path);
+}
+
+bool png_file_parse(PngFile *file, const char *path)
+{
+    start_over(file, path);
+    return (split_chunks(file, "IEND") && read_header(file) && has_enough_data(file)) ||
+           fail_within("%s", path);
+}
+
+bool png_file_open_header(PngFile *file, const char *path)
+{
+    for (size_t length = START_SIZE;; length *= 16) {
+        start_over(file, path);
+        if (!file_read_start(path, length, &file->bytes))
+            return false;
+        if (split_chunks(file, "IDAT") && read_header(file))
+            return true;
+        if (!file->cut_short || file->bytes.count < length || length > FILE_LIMIT)
+            return fail_within("%s", path);
+    }
+}
+
+void png_file_close(PngFile *file)
+{
+    array_free(&file->bytes);
+    array_free(&file->chunks);
+}
+
+const PngChunk *png_file_chunk(const PngFile *file, const char *type)
+{
+    array_each (chunk, &file->chunks) {
+        if (png_chunk_is(chunk, type))
+            return chunk;
+    }
+    return NULL;
+}
+
+char *png_file_text(const PngFile *file, const char *keyword)
+{
+    size_t start = strlen(keyword) + 1;
+    array_each (chunk, &file->chunks) {
+        if (png_chunk_is(chunk, "tEXt") && chunk->size >= start &&
+            memcmp(chunk->data, keyword, start) == 0)
+            return g_strndup((const char *)chunk->data + start, chunk->size - start);
+    }
+    return NULL;
+}
+
+// Moves `*index` to the next chunk that bears on the pixels.
+static const PngChunk *next_pixel_chunk(const PngFile *file, size_t *index)
+{
+    while (*index < file->chunks.count) {
+        const PngChunk *chunk = &file->chunks.items[(*index)++];
+        if (g_ascii_isupper(chunk->type[0]) || png_chunk_is(chunk, "tRNS"))
+            return chunk;
+    }
+    return NULL;
+}
+
+bool png_file_same_pixels(const PngFile *a, const PngFile *b)
+{
+    for (size_t in_a = 0, in_b = 0;;) {
+        const PngChunk *of_a = next_pixel_chunk(a, &in_a), *of_b = next_pixel_chunk(b, &in_b);
+        if (!of_a || !of_b)
+            return of_a == of_b;
+        if (!png_chunk_is(of_a, of_b->type) || of_a->size != of_b->size ||
+            memcmp(of_a->data, of_b->data, of_a->size) != 0)
+            return false;
+    }
+}

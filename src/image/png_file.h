@@ -1,0 +1,44 @@
+// A PNG as it lies on disk: its chunks, checked but not decoded. That is enough to read its recipe,
+// to know that it is whole, and often to know that it equals another.
+#pragma once
+
+#include "base/array.h"
+#include "image/image.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    char type[4];
+    const uint8_t *data;
+    uint32_t size;
+} PngChunk;
+
+typedef struct {
+    const char *path; // borrowed
+    Bytes bytes;
+    ARRAY(PngChunk) chunks; // on failure, those before the damage
+    bool cut_short;         // it failed because the bytes ran out
+    int width, height, bit_depth, color_type;
+    bool interlaced;
+} PngFile;
+
+// `file` starts as all zeros and may be used again. Errors name the path.
+bool png_file_open(PngFile *file, const char *path);
+// The same for bytes that are in `file` already.
+bool png_file_parse(PngFile *file, const char *path);
+// Reads only what comes before the pixels.
+bool png_file_open_header(PngFile *file, const char *path);
+void png_file_close(PngFile *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PngFile, png_file_close)
+
+// The first chunk of a type, or NULL.
+const PngChunk *png_file_chunk(const PngFile *file, const char *type);
+// A copy of the text under a keyword, or NULL.
+char *png_file_text(const PngFile *file, const char *keyword);
+// True if both hold the same compressed pixels, whatever else they hold.
+bool png_file_same_pixels(const PngFile *a, const PngFile *b);
+
+static inline bool png_chunk_is(const PngChunk *chunk, const char *type)
+{
+    return memcmp(chunk->type, type, 4) == 0;
+}

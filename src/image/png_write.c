@@ -1,0 +1,96 @@
+#include "image/png_write.h"
+
+#include "base/draft.h"
+#include "base/error.h"
+
+#include <png.h>
+#include <zlib.h>
+
+static void on_error(G_GNUC_UNUSED png_structp png, png_const_charp message)
+{
+    die("libpng: %s", message);
+}
+
+static void on_bytes(png_structp png, png_bytep bytes, size_t size)
+{
+    Bytes *out = png_get_io_ptr(png);
+    array_append(out, bytes, size);
+}
+
+static png_structp writer_open(Bytes *out)
+{
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL);
+    if (!png)
+        die("out of memory");
+    png_set_write_fn(png, out, on_bytes, NULL);
+    return png;
+}
+
+static void write_header(png_structp png, const PngFormat *format)
+{
+    png_infop info = png_create_info_struct(png);
+    png_set_IHDR(png, info, (png_uint_32)format->size.width, (png_uint_32)format->size.height, 8,
+                 format->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    for (const char *const *pair = format->texts; pair && pair[0]; pair += 2) {
+        png_text text = { .compression = PNG_TEXT_COMPRESSION_NONE,
+                          .key = (char *)pair[0],
+                          .text = (char *)pair[1] };
+        png_set_text(png, info, &text, 1);
+    }
+    png_write_info(png, info);
+    png_destroy_info_struct(png, &info);
+}
+
+DeflateSum png_write_band(const PngFormat *format, const Image *rows, int top, Bytes *out)
+{
+    static const unsigned char ZLIB_HEADER[] = { 0x78, 0x01 };
+    g_auto(Bytes) data = { 0 };
+    png_structp png = writer_open(out);
+    if (top == 0) {
+        write_header(png, format);
+        array_append(&data, ZLIB_HEADER, sizeof ZLIB_HEADER);
+    }
+    DeflateSum sum = png_deflate(rows, format->has_alpha, format->compression, &data);
+    enum { CHUNK_BYTES = 4 << 20 }; // under the 8,000,000 that libpng's readers take by default
+    for (size_t start = 0; start < data.count; start += CHUNK_BYTES)
+        png_write_chunk(png, (png_const_bytep) "IDAT", data.items + start,
+                        MIN(data.count - start, CHUNK_BYTES));
+    png_destroy_write_struct(&png, NULL);
+    return sum;
+}
+
+DeflateSum png_join(DeflateSum before, DeflateSum band)
+{
+    if (before.length == 0)
+        return band;
+    return (DeflateSum){ adler32_combine(before.adler, band.adler, (z_off_t)band.length),
+                         before.length + band.length };
+}
+
+void png_write_ending(DeflateSum sum, Bytes *out)
+{
+    png_byte ending[6] = { 0x03, 0x00 }; // an empty final block, then the checksum
+    png_save_uint_32(ending + 2, (png_uint_32)sum.adler);
+    png_structp png = writer_open(out);
+    png_write_chunk(png, (png_const_bytep) "IDAT", ending, sizeof ending);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    png_destroy_write_struct(&png, NULL);
+}
+
+void png_encode(const Image *image, Bytes *out)
+{
+    Pixel common = PIXEL_OPAQUE;
+    for (size_t i = 0; i < image_area(image); i++)
+        common &= image->pixels[i];
+    PngFormat format = { { image->width, image->height }, .has_alpha = common != PIXEL_OPAQUE };
+    png_write_ending(png_write_band(&format, image, 0, out), out);
+}
+
+bool png_save(const char *path, const Image *image)
+{
+    g_auto(Bytes) file = { 0 };
+    png_encode(image, &file);
+    return file_replace(path, file.items, file.count);
+}

@@ -1,0 +1,22 @@
+// Writing PNGs: 8 bits a channel, marked sRGB. A file is its bands in order, then its end. The
+// bands may come from different processes. Every function appends to `out`.
+#pragma once
+
+#include "image/png_deflate.h"
+
+typedef struct {
+    Size size;
+    bool has_alpha;
+    Compression compression;
+    const char *const *texts; // keyword, text, keyword, text, ... NULL; or NULL for none
+} PngFormat;
+
+// `rows` begin at row `top`. The first band brings the file's header with it.
+DeflateSum png_write_band(const PngFormat *format, const Image *rows, int top, Bytes *out);
+// The sum of the bands so far, which starts as all zeros, with one more.
+DeflateSum png_join(DeflateSum before, DeflateSum band);
+void png_write_ending(DeflateSum sum, Bytes *out);
+
+// A whole image in one go, with alpha only if it has any use for it.
+void png_encode(const Image *image, Bytes *out);
+bool png_save(const char *path, const Image *image);
