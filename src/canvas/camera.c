@@ -1,0 +1,96 @@
+// From the camera that a scene describes, and the user's --orbit and --zoom, to a view matrix.
+#include "canvas/canvas.h"
+
+static const float DEFAULT_FOV = FB_PI / 3;
+
+static void require_sound(const FbCamera *camera)
+{
+    FbVec3 gaze = fb_sub(camera->target, camera->eye);
+    require_finite(fb_length(gaze) + fb_length(camera->up) + camera->fov + camera->height +
+                       camera->nearest + camera->aperture + camera->focus,
+                   "fb_camera");
+    if (fb_length(gaze) == 0)
+        die("fb_camera: the eye is at the target, so it looks nowhere");
+    if (fb_length(fb_cross(fb_normalize(gaze), fb_normalize(camera->up))) < 1e-6f)
+        die("fb_camera: it looks along its up vector; set .up to point another way");
+    if (camera->fov <= 0 || camera->fov >= FB_PI)
+        die("fb_camera: a fov of %g is outside 0..pi; it is in radians", camera->fov);
+    if (camera->height < 0 || camera->nearest < 0 || camera->aperture < 0 || camera->focus < 0)
+        die("fb_camera: height, nearest, aperture and focus cannot be negative");
+    if (camera->height > 0 && camera->aperture > 0)
+        die("fb_camera: an orthographic camera has no aperture");
+}
+
+static FbCamera with_defaults(FbCamera camera, float scene_height)
+{
+    if (camera.fov == 0)
+        camera.fov = DEFAULT_FOV;
+    if (is_zero(camera.up))
+        camera.up.y = 1;
+    if (is_zero(camera.eye) && is_zero(camera.target))
+        camera.eye.z = scene_height / 2 / tanf(camera.fov / 2);
+    return camera;
+}
+
+// Turns the world about the target the opposite way, so that the camera can pass over the poles.
+static mat4s orbit(const FbCamera *camera, Viewpoint viewpoint, float distance, float new_distance)
+{
+    mat4s view = glms_lookat(to_cglm(camera->eye), to_cglm(camera->target), to_cglm(camera->up));
+    if (viewpoint.yaw == 0 && viewpoint.pitch == 0 && new_distance == distance)
+        return view;
+    FbVec3 up = transform_direction(&view, fb_normalize(camera->up));
+    mat4s turn = glms_translate_make((vec3s){ { 0, 0, -new_distance } });
+    turn = glms_rotate_x(turn, viewpoint.pitch);
+    turn = glms_rotate(turn, -viewpoint.yaw, to_cglm(up));
+    turn = glms_translate_z(turn, distance);
+    return glms_mat4_mul(turn, view);
+}
+
+void fb_camera(FbCanvas *c, FbCamera camera)
+{
+    canvas_require_frame(c, __func__);
+    if (c->list.items.count > 0)
+        die("the camera must be set before anything is drawn; a frame has only one");
+    camera = with_defaults(camera, c->viewpoint.height);
+    require_sound(&camera);
+
+    bool orthographic = camera.height > 0;
+    float distance = fb_length(fb_sub(camera.target, camera.eye));
+    float new_distance = orthographic ? distance : distance / c->viewpoint.zoom;
+    // The same things stay in focus when the camera moves in.
+    float focus = (camera.focus > 0 ? camera.focus - distance : 0) + new_distance;
+    if (camera.aperture > 0 && focus <= 0)
+        die("--zoom has moved the camera past the depth that it is focused on");
+    c->list.camera = (Camera){
+        .view = orbit(&camera, c->viewpoint, distance, new_distance),
+        .tan_half_fov = orthographic ? 0 : tanf(camera.fov / 2),
+        .height = camera.height / c->viewpoint.zoom,
+        .nearest = camera.nearest > 0 ? camera.nearest : new_distance / 1000,
+        .aperture = camera.aperture,
+        .focus = focus,
+    };
+}
+
+void fb_camera_2d(FbCanvas *c)
+{
+    // Far enough back that solids and --orbit are not cut off.
+    fb_camera(c, (FbCamera){ .eye = { 0, 0, 16 * fb_height(c) }, .height = fb_height(c) });
+    fb_order(c, FB_ORDER_PAINTER);
+}
+
+float fb_view_depth(const FbCanvas *c, FbVec3 point)
+{
+    canvas_require_frame(c, __func__);
+    return -transform_point(&c->list.camera.view, transform_point(&c->pen.matrix, point)).z;
+}
+
+float canvas_pixels_across(const FbCanvas *c, FbVec3 point, float length)
+{
+    const Camera *camera = &c->list.camera;
+    length *= MAX(fb_length(matrix_axis(&c->pen.matrix, 0)), //
+                  fb_length(matrix_axis(&c->pen.matrix, 1)));
+    float height = camera->height;
+    if (height == 0)
+        height = 2 * camera->tan_half_fov * MAX(fb_view_depth(c, point) - length, camera->nearest);
+    return length / height * c->viewpoint.height * c->viewpoint.pixel_scale;
+}

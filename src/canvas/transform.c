@@ -1,0 +1,68 @@
+// The matrix and the stack.
+#include "canvas/canvas.h"
+
+void fb_push(FbCanvas *c)
+{
+    if (c->stack.count == MAX_STACK_DEPTH)
+        die("fb_push went deeper than the limit of %d; is an fb_pop missing?", MAX_STACK_DEPTH);
+    array_push(&c->stack, c->pen);
+}
+
+void fb_pop(FbCanvas *c)
+{
+    canvas_require_no_shape(c, __func__);
+    if (c->stack.count == 0)
+        die("fb_pop has no matching fb_push");
+    c->pen = c->stack.items[--c->stack.count];
+}
+
+static void require_usable(const FbCanvas *c, float sum, const char *caller)
+{
+    canvas_require_no_shape(c, caller);
+    require_finite(sum, caller);
+}
+
+void fb_translate(FbCanvas *c, float x, float y, float z)
+{
+    require_usable(c, x + y + z, __func__);
+    c->pen.matrix = glms_translate(c->pen.matrix, (vec3s){ { x, y, z } });
+}
+
+void fb_scale(FbCanvas *c, float x, float y, float z)
+{
+    require_usable(c, x + y + z, __func__);
+    c->pen.matrix = glms_scale(c->pen.matrix, (vec3s){ { x, y, z } });
+}
+
+void fb_rotate_x(FbCanvas *c, float angle)
+{
+    require_usable(c, angle, __func__);
+    c->pen.matrix = glms_rotate_x(c->pen.matrix, angle);
+}
+
+void fb_rotate_y(FbCanvas *c, float angle)
+{
+    require_usable(c, angle, __func__);
+    c->pen.matrix = glms_rotate_y(c->pen.matrix, angle);
+}
+
+void fb_rotate_z(FbCanvas *c, float angle)
+{
+    require_usable(c, angle, __func__);
+    c->pen.matrix = glms_rotate_z(c->pen.matrix, angle);
+}
+
+void fb_rotate(FbCanvas *c, float angle, FbVec3 axis)
+{
+    require_usable(c, angle + fb_length(axis), __func__);
+    if (fb_length(axis) == 0)
+        die("%s was given an axis of no length", __func__);
+    c->pen.matrix = glms_rotate(c->pen.matrix, angle, to_cglm(fb_normalize(axis)));
+}
+
+void fb_camera_space(FbCanvas *c)
+{
+    canvas_require_frame(c, __func__);
+    canvas_require_no_shape(c, __func__);
+    c->pen.matrix = glms_mat4_inv(c->list.camera.view);
+}
