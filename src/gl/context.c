@@ -1,0 +1,139 @@
+#include "gl/context.h"
+
+#include "base/error.h"
+#include "gl/functions.h"
+#include "gl/platform.h"
+
+#include <dlfcn.h>
+
+GlFunctions gl;
+
+const char *const BACKEND_NAMES[] = { "auto", "osmesa", "egl", "gpu", NULL };
+
+static Backend wanted, chosen, fallback;
+static char *renderer;
+
+static bool changes_pixels(const char *variable)
+{
+    static const char *const PREFIXES[] = {
+        "LP_",    "GALLIUM_", "GALLIVM_", "MESA_",  "DRAW_", "ST_",      "NIR_",
+        "LIBGL_", "force_",   "glsl_",    "allow_", "mesa_", "disable_", "vs_position_",
+    };
+    static const char *const HARMLESS[] = { "GALLIUM_OVERRIDE_CPU_CAPS", "MESA_SHADER_CACHE_",
+                                            "LIBGL_DRIVERS_PATH" };
+    for (size_t i = 0; i < G_N_ELEMENTS(HARMLESS); i++) {
+        if (g_str_has_prefix(variable, HARMLESS[i]))
+            return false;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++) {
+        if (g_str_has_prefix(variable, PREFIXES[i]))
+            return true;
+    }
+    return false;
+}
+
+// Mesa takes its settings from the environment, and several of them spoil the picture.
+static void set_environment(void)
+{
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++) {
+        if (changes_pixels(*name))
+            g_unsetenv(*name);
+    }
+    g_setenv("LP_NUM_THREADS", "0", true); // a process a core is faster than llvmpipe's threads
+    g_setenv("glsl_zero_init", "true", true);
+    g_setenv("MESA_DEBUG", "silent", true); // or it announces that
+    if (chosen != BACKEND_GPU)
+        g_setenv("GALLIUM_DRIVER", "llvmpipe", true);
+}
+
+static const Platform *platform_of(Backend backend)
+{
+    return backend == BACKEND_OSMESA ? &OSMESA_PLATFORM : &EGL_PLATFORM;
+}
+
+static void *open_library(void)
+{
+    const Platform *platform = platform_of(chosen);
+    void *library = dlopen(platform->library, RTLD_LAZY | RTLD_LOCAL);
+    if (!library)
+        fail("cannot load the %s back end (%s); install %s", BACKEND_NAMES[chosen], dlerror(),
+             platform->package);
+    return library;
+}
+
+static bool fall_back(void)
+{
+    chosen = fallback;
+    fallback = BACKEND_AUTO;
+    return chosen != BACKEND_AUTO;
+}
+
+static bool fail_with_no_backend(void)
+{
+    if (wanted == BACKEND_AUTO)
+        fail_within("neither OSMesa (libosmesa6) nor EGL (libegl1) could be used");
+    return false;
+}
+
+bool gl_load(Backend backend, bool for_user_shader)
+{
+    wanted = chosen = backend;
+    fallback = BACKEND_AUTO;
+    if (backend == BACKEND_AUTO) {
+        chosen = for_user_shader ? BACKEND_EGL : BACKEND_OSMESA;
+        fallback = for_user_shader ? BACKEND_OSMESA : BACKEND_EGL;
+    }
+    set_environment();
+    while (!open_library()) {
+        if (!fall_back())
+            return fail_with_no_backend();
+    }
+    return true;
+}
+
+static bool start_chosen(void)
+{
+    const Platform *platform = platform_of(chosen);
+    void *library = open_library();
+    if (!library || !platform->start(library, chosen == BACKEND_GPU))
+        return false;
+#define GL_FIND(name) gl.name = (__typeof__(gl.name))platform->find("gl" #name);
+    GL_FUNCTIONS(GL_FIND)
+#undef GL_FIND
+    return true;
+}
+
+bool gl_start(void)
+{
+    if (renderer)
+        return true;
+    set_environment(); // again: a scene's setup has run since
+    while (!start_chosen()) {
+        if (!fall_back())
+            return fail_with_no_backend();
+    }
+    const char *version = (const char *)gl.GetString(GL_VERSION), *mesa = strstr(version, "Mesa");
+    renderer = g_strdup_printf("%s, %s, %s", (const char *)gl.GetString(GL_RENDERER),
+                               mesa ? mesa : version, BACKEND_NAMES[chosen]);
+    gl.Disable(GL_DITHER);
+    return gl_check();
+}
+
+const char *gl_renderer(void)
+{
+    return renderer;
+}
+
+bool gl_zeroes_variables(void)
+{
+    return chosen != BACKEND_OSMESA && strstr(renderer, "Mesa");
+}
+
+bool gl_check(void)
+{
+    GLenum error = gl.GetError();
+    if (error == GL_OUT_OF_MEMORY)
+        return fail("out of memory in the GL driver");
+    return error == GL_NO_ERROR || fail("the GL driver reported error 0x%04x", error);
+}

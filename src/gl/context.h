@@ -1,0 +1,20 @@
+// The GL context, from OSMesa or EGL. A process has at most one, and must not fork once it has.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum { BACKEND_AUTO, BACKEND_OSMESA, BACKEND_EGL, BACKEND_GPU } Backend;
+
+extern const char *const BACKEND_NAMES[];
+
+// Loads a back end's library, which is safe before a fork. BACKEND_AUTO takes OSMesa, else EGL; for
+// users' shaders it is the other way about, since only EGL can be told to zero their variables.
+bool gl_load(Backend backend, bool for_user_shader);
+// Makes the context, unless that is done.
+bool gl_start(void);
+
+// Such as "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6, osmesa".
+const char *gl_renderer(void);
+bool gl_zeroes_variables(void);
+// Fails if GL has recorded an error since the last call.
+bool gl_check(void);

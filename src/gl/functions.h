@@ -1,0 +1,30 @@
+// Every GL function that we call, in one table. The library is chosen at run time, and OSMesa's own
+// symbols would clash with those of libGL.
+#pragma once
+
+#define GL_GLEXT_PROTOTYPES // for their types only: nothing links against them
+#include <GL/glcorearb.h>
+
+// clang-format off
+#define GL_FUNCTIONS(X)                                                                            \
+    X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindFramebuffer) X(BindRenderbuffer)          \
+    X(BindTexture) X(BindVertexArray) X(BlendFunc) X(BufferData) X(CheckFramebufferStatus)         \
+    X(Clear) X(ClearColor) X(ClearDepth) X(ClipControl) X(ColorMask) X(CompileShader)              \
+    X(CreateProgram) X(CreateShader) X(DepthFunc) X(DepthMask) X(Disable)                          \
+    X(DrawArrays) X(DrawBuffers) X(DrawElements) X(Enable)             \
+    X(EnableVertexAttribArray) X(FramebufferRenderbuffer) X(GenBuffers) X(GenFramebuffers)         \
+    X(GenRenderbuffers) X(GenTextures) X(GenVertexArrays) X(GenerateMipmap) X(GetActiveUniform)    \
+    X(GetError) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv)            \
+    X(GetString) X(GetUniformLocation) X(LinkProgram) X(ReadBuffer) X(ReadPixels)                  \
+    X(RenderbufferStorage) X(ShaderSource) X(StencilFunc) X(StencilOp) X(TexImage2D)               \
+    X(TexParameteri) X(Uniform1fv) X(Uniform1i) X(Uniform1ui) X(Uniform2fv) X(Uniform3fv)          \
+    X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttribPointer) X(Viewport)
+// clang-format on
+
+typedef struct {
+#define GL_FIELD(name) __typeof__(gl##name) *(name);
+    GL_FUNCTIONS(GL_FIELD)
+#undef GL_FIELD
+} GlFunctions;
+
+extern GlFunctions gl;

@@ -1,0 +1,77 @@
+#include "gl/objects.h"
+
+#include "base/error.h"
+#include "gl/context.h"
+
+enum { LOG_SIZE = 1 << 16 };
+
+static bool attach_stage(GLuint program, GLenum stage, const char *const *parts, GString *log)
+{
+    GLuint shader = gl.CreateShader(stage);
+    gl.ShaderSource(shader, (GLsizei)g_strv_length((char **)parts), parts, NULL);
+    gl.CompileShader(shader);
+    gl.AttachShader(program, shader);
+    char text[LOG_SIZE] = "";
+    gl.GetShaderInfoLog(shader, sizeof text, NULL, text);
+    g_string_append(log, text);
+    GLint compiled = GL_FALSE;
+    gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    return compiled;
+}
+
+GLuint program_build(const char *const *vertex, const char *const *fragment, GString *log)
+{
+    GLuint program = gl.CreateProgram();
+    if (!attach_stage(program, GL_VERTEX_SHADER, vertex, log) ||
+        !attach_stage(program, GL_FRAGMENT_SHADER, fragment, log))
+        return 0;
+    gl.LinkProgram(program);
+    char text[LOG_SIZE] = "";
+    gl.GetProgramInfoLog(program, sizeof text, NULL, text);
+    g_string_append(log, text);
+    GLint linked = GL_FALSE;
+    gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
+    return linked ? program : 0;
+}
+
+GLuint texture_bind_new(void)
+{
+    GLuint texture = 0;
+    gl.GenTextures(1, &texture);
+    gl.BindTexture(GL_TEXTURE_2D, texture);
+    return texture;
+}
+
+void texture_fill_mipmapped(const Image *image)
+{
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
+                  GL_UNSIGNED_BYTE, image->pixels);
+    gl.GenerateMipmap(GL_TEXTURE_2D);
+    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+}
+
+void framebuffer_bind(GLuint *framebuffer, Size size, const Attachment *attachments)
+{
+    bool is_new = *framebuffer == 0;
+    if (is_new)
+        gl.GenFramebuffers(1, framebuffer);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
+    if (!is_new)
+        return;
+    for (; attachments->attachment; attachments++) {
+        GLuint storage = 0;
+        gl.GenRenderbuffers(1, &storage);
+        gl.BindRenderbuffer(GL_RENDERBUFFER, storage);
+        gl.RenderbufferStorage(GL_RENDERBUFFER, attachments->format, size.width, size.height);
+        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, attachments->attachment, GL_RENDERBUFFER,
+                                   storage);
+    }
+    if (gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        die("%s",
+            gl_check() ? "the GL driver cannot draw to our framebuffer" : error_last()->message);
+}
+
+void gl_switch(GLenum capability, bool on)
+{
+    (on ? gl.Enable : gl.Disable)(capability);
+}

@@ -1,0 +1,152 @@
+#include "gl/raster.h"
+
+#include "gl/objects.h"
+#include "gl/programs.h"
+
+// The viewport reaches this many pixels past the tile, so that GL seldom has to clip a triangle.
+enum { GUARD = 448, VIEWPORT_SIDE = TILE_SIDE + 2 * GUARD };
+
+enum { VERTICES, SURFACES, INDICES, BUFFER_COUNT };
+enum { POSITION, COLOR, NORMAL, UV }; // as in shaders/mesh.vert
+
+static struct {
+    GLuint vertex_array, buffers[BUFFER_COUNT];
+    GLuint framebuffers[2][2]; // by grid, and with a stencil or without
+    const Soup *soup;
+    const Bins *bins;
+    bool wants_depth;
+    uint64_t pass, tile;
+    mat4s projection;
+} raster;
+
+#define FIELD(Type, field) sizeof(Type), (const void *)offsetof(Type, field)
+
+static void open_buffers(void)
+{
+    gl.GenVertexArrays(1, &raster.vertex_array);
+    gl.BindVertexArray(raster.vertex_array);
+    gl.GenBuffers(BUFFER_COUNT, raster.buffers);
+    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, raster.buffers[INDICES]);
+    // NOLINTBEGIN(performance-no-int-to-ptr): GL takes offsets as pointers
+    gl.BindBuffer(GL_ARRAY_BUFFER, raster.buffers[VERTICES]);
+    gl.VertexAttribPointer(POSITION, 3, GL_FLOAT, GL_FALSE, FIELD(SoupVertex, position));
+    gl.VertexAttribPointer(COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, FIELD(SoupVertex, color));
+    gl.BindBuffer(GL_ARRAY_BUFFER, raster.buffers[SURFACES]);
+    gl.VertexAttribPointer(NORMAL, 3, GL_FLOAT, GL_FALSE, FIELD(SoupSurface, normal));
+    gl.VertexAttribPointer(UV, 2, GL_FLOAT, GL_FALSE, FIELD(SoupSurface, u));
+    // NOLINTEND(performance-no-int-to-ptr)
+    for (GLuint attribute = POSITION; attribute <= UV; attribute++)
+        gl.EnableVertexAttribArray(attribute);
+}
+
+static void upload(GLenum target, int buffer, const void *bytes, size_t size)
+{
+    gl.BindBuffer(target, raster.buffers[buffer]);
+    if (size > 0)
+        gl.BufferData(target, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
+}
+
+void raster_begin(const Soup *soup, const Bins *bins, Pixel background, bool wants_depth)
+{
+    if (!raster.vertex_array)
+        open_buffers();
+    raster.soup = soup;
+    raster.bins = bins;
+    raster.wants_depth = wants_depth;
+    raster.pass++;
+
+    gl.BindVertexArray(raster.vertex_array);
+    upload(GL_ARRAY_BUFFER, VERTICES, soup->vertices.items, array_bytes(&soup->vertices));
+    upload(GL_ARRAY_BUFFER, SURFACES, soup->surfaces.items, array_bytes(&soup->surfaces));
+    upload(GL_ELEMENT_ARRAY_BUFFER, INDICES, bins->triangles.items, array_bytes(&bins->triangles));
+
+    gl.ActiveTexture(GL_TEXTURE0);
+    gl.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    gl.ClearDepth(0);
+    gl.DepthFunc(GL_GEQUAL);
+    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl.StencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    float clear[4];
+    for (int channel = 0; channel < 4; channel++)
+        clear[channel] = (float)pixel_channel(background, channel) / 255;
+    gl.ClearColor(clear[0], clear[1], clear[2], clear[3]);
+}
+
+static void aim_at_tile(int index, int grid, bool with_stencil)
+{
+    const Attachment attachments[] = {
+        { GL_COLOR_ATTACHMENT0, GL_RGBA8 },
+        with_stencil ? (Attachment){ GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8 }
+                     : (Attachment){ GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F },
+        { 0, 0 },
+    };
+    framebuffer_bind(&raster.framebuffers[grid - 1][with_stencil],
+                     (Size){ TILE_SIDE * grid, TILE_SIDE * grid }, attachments);
+    gl.Viewport(-GUARD * grid, -GUARD * grid, VIEWPORT_SIDE * grid, VIEWPORT_SIDE * grid);
+
+    int column = index % raster.bins->columns;
+    int row = raster.bins->first_row + index / raster.bins->columns;
+    raster.projection =
+        projection_matrix(&raster.soup->projection, (float)(column * TILE_SIDE - GUARD),
+                          (float)(row * TILE_SIDE - GUARD), VIEWPORT_SIDE);
+    raster.tile++;
+}
+
+static void draw_run(const Run *run, bool depth_only)
+{
+    programs_use(raster.soup, raster.soup->paints.items[run->paint], depth_only, &raster.projection,
+                 raster.pass, raster.tile);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const void *offset = (const void *)(run->first * sizeof(Triangle));
+    gl.DrawElements(GL_TRIANGLES, (GLsizei)(3 * run->count), GL_UNSIGNED_INT, offset);
+}
+
+static void draw_colors(const Run *runs, uint32_t count)
+{
+    enum { STENCIL_VALUES = 255 };
+    int coats = 0;
+    for (const Run *run = runs; run < runs + count; run++) {
+        Paint paint = raster.soup->paints.items[run->paint];
+        gl_switch(GL_BLEND, paint.flags & PAINT_BLENDED);
+        gl_switch(GL_DEPTH_TEST, paint.flags & PAINT_TESTS_DEPTH);
+        gl_switch(GL_STENCIL_TEST, paint.coat != 0);
+        gl.DepthMask((paint.flags & PAINT_WRITES_DEPTH) != 0);
+        if (paint.coat != 0) {
+            if (coats > 0 && coats % STENCIL_VALUES == 0)
+                gl.Clear(GL_STENCIL_BUFFER_BIT);
+            gl.StencilFunc(GL_NOTEQUAL, 1 + coats++ % STENCIL_VALUES, STENCIL_VALUES);
+        }
+        draw_run(run, false);
+    }
+    gl.Disable(GL_STENCIL_TEST);
+    gl.DepthMask(GL_TRUE);
+}
+
+// Translucent things hide nothing, yet a lens must know how far away they are.
+static void draw_missing_depths(const Run *runs, uint32_t count)
+{
+    for (const Run *run = runs; run < runs + count; run++) {
+        if (raster.soup->paints.items[run->paint].flags & PAINT_WRITES_DEPTH)
+            continue;
+        gl.Enable(GL_DEPTH_TEST);
+        gl.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        draw_run(run, true);
+        gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    }
+}
+
+void raster_tile(int index, TileSamples *samples)
+{
+    const Tile *tile = &raster.bins->tiles.items[index];
+    const Run *runs = raster.bins->runs.items + tile->first_run;
+    samples->grid = tile->edgeless ? 1 : raster.soup->projection.grid;
+    int side = TILE_SIDE * samples->grid;
+    aim_at_tile(index, samples->grid, tile->has_coats);
+    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    draw_colors(runs, tile->run_count);
+    if (raster.wants_depth)
+        draw_missing_depths(runs, tile->run_count);
+    gl.ReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, samples->color);
+    if (raster.wants_depth)
+        gl.ReadPixels(0, 0, side, side, GL_DEPTH_COMPONENT, GL_FLOAT, samples->depth);
+}
