@@ -1,0 +1,12 @@
+// How many workers this machine, or this container, has room for.
+#pragma once
+
+#include <stdint.h>
+
+enum { MAX_JOBS = 512 };
+
+// At least 1. `bytes_each` is about what one worker will need.
+int capacity_workers(uint64_t bytes_each);
+
+// The same from the given files, which are /proc/self/cgroup and the root of the cgroup tree.
+int capacity_within(int cores, uint64_t bytes_each, const char *membership, const char *root);

@@ -1,0 +1,31 @@
+// Renders a list of frames into a sink, on all the cores.
+#pragma once
+
+#include "base/options.h"
+#include "output/sink.h"
+
+// How work is done. None of it changes a pixel, but for the back end, and that only slightly.
+typedef struct {
+    int jobs; // 0 for as many as there is room for
+    Backend backend;
+    double frame_timeout; // seconds; 0 for none
+} Workshop;
+
+extern const Option WORKSHOP_OPTIONS[];
+
+typedef struct {
+    Shot *shot;
+    Workshop workshop;
+    const Frames *frames;
+    Sink *sink;
+    bool shows_progress;
+    bool wants_whole_frames; // the sink cannot take bands
+} Job;
+
+// Loads the GL library for the shot. With `thoroughly`, also has a worker start GL and compile the
+// shader: for a caller that is about to do what cannot be undone.
+bool job_prepare(Shot *shot, Workshop workshop, bool thoroughly);
+// The sink stays open.
+bool job_run(const Job *job);
+// How many workers the shot gets.
+int job_worker_count(const Shot *shot, Workshop workshop);

@@ -1,0 +1,32 @@
+// Shares numbered tasks among worker processes, and hands their results back in order.
+//
+// Workers take the next task from a shared counter, so each sees ascending numbers and the parent
+// deals nothing. Only so many early results are kept; past that, a worker that is ahead waits on
+// its pipe.
+#pragma once
+
+#include "base/array.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    int64_t task_count;
+    int worker_count;
+    bool isolates_tasks; // each task gets a new process
+    void *context;
+
+    // In a worker. `start` runs before its first task, and may be NULL.
+    bool (*start)(void *context);
+    bool (*work)(void *context, int64_t task, Bytes *result);
+    // In the parent. Each may be NULL.
+    bool (*collect)(void *context, int64_t task, const Bytes *result);
+    // Adds to the error for a worker that died without a word.
+    void (*explain_death)(void *context, int64_t task);
+    // Takes note of a task's recorded error, in place of `collect`; the other tasks then go on.
+    void (*recover)(void *context, int64_t task);
+} Pool;
+
+// Without `recover`, stops at the first failure in the order of the tasks. No worker is left when
+// it returns.
+bool pool_run(const Pool *pool);

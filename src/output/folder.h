@@ -1,0 +1,27 @@
+// Makes sure, before frame 0, that a run can go into its folder without mixing with another
+// recipe's frames or touching a file that flipbook did not write.
+#pragma once
+
+#include "output/destination.h"
+#include "output/sink.h"
+
+typedef enum {
+    FILE_RIGHT,   // this recipe's frame of that number
+    FILE_DAMAGED, // the same but not whole, or so short that it holds nothing
+    FILE_STALE,   // a frame of another recipe
+    FILE_FOREIGN, // not from flipbook
+} Finding;
+
+// Unless `thoroughly`, only the file's start is read. `file` is scratch space.
+Finding frame_examine(PngFile *file, const char *path, const Shot *shot, int frame,
+                      bool thoroughly);
+
+typedef struct {
+    bool resume;   // take the frames that are already right out of the list
+    bool clean;    // remove other recipes' frames rather than refuse
+    bool is_shard; // other runs of this recipe may be writing here
+} FolderRules;
+
+// Returns a descriptor that keeps other recipes' runs out until it is closed, or -1.
+int folder_claim(const Destination *destination, const Shot *shot, FolderRules rules,
+                 Frames *frames);

@@ -1,0 +1,34 @@
+#include "output/frame_png.h"
+
+#include "base/version.h"
+
+void frame_png_encode(const Shot *shot, Compression compression, const Band *band, Bytes *result)
+{
+    Stamp stamp = shot->stamp;
+    stamp.frame = band->frame;
+    g_autofree char *recipe = stamp_write(&stamp);
+    const char *software = "flipbook " FLIPBOOK_VERSION;
+    const char *texts[] = { STAMP_KEYWORD,    recipe,        "Software", software,
+                            RENDERER_KEYWORD, gl_renderer(), NULL };
+    PngFormat format = { shot->recipe.size, shot->recipe.transparent, compression, texts };
+    DeflateSum sum = png_write_band(&format, &band->rows, band->top, result);
+    if (band_is_whole(shot, band))
+        png_write_ending(sum, result);
+    else
+        array_append(result, &sum, sizeof sum);
+}
+
+void frame_png_join(FrameJoiner *joiner, const Shot *shot, const Band *band, const Bytes *result)
+{
+    bool is_whole = band_is_whole(shot, band);
+    size_t size = result->count - (is_whole ? 0 : sizeof(DeflateSum));
+    joiner->bytes.count = 0;
+    array_append(&joiner->bytes, result->items, size);
+    if (is_whole)
+        return;
+    DeflateSum sum;
+    memcpy(&sum, result->items + size, sizeof sum);
+    joiner->sum = png_join(band->top == 0 ? (DeflateSum){ 0 } : joiner->sum, sum);
+    if (band->top + band->rows.height == shot->recipe.size.height)
+        png_write_ending(joiner->sum, &joiner->bytes);
+}

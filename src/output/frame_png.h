@@ -1,0 +1,21 @@
+// A frame as a PNG that carries its recipe, encoded band by band in workers and joined in the
+// parent.
+#pragma once
+
+#include "output/sink.h"
+
+// A frame that is all one band is complete in `result`. Otherwise it needs frame_png_join().
+void frame_png_encode(const Shot *shot, Compression compression, const Band *band, Bytes *result);
+
+typedef struct {
+    DeflateSum sum;
+    Bytes bytes; // the next part of the file
+} FrameJoiner;
+
+// Takes each result in turn. A joiner starts as all zeros.
+void frame_png_join(FrameJoiner *joiner, const Shot *shot, const Band *band, const Bytes *result);
+
+static inline bool band_is_whole(const Shot *shot, const Band *band)
+{
+    return band->rows.height == shot->recipe.size.height;
+}

@@ -1,0 +1,81 @@
+#include "output/sequence.h"
+
+#include "base/draft.h"
+#include "output/frame_png.h"
+
+#include <unistd.h>
+
+typedef struct {
+    Sink sink;
+    Destination destination;
+    Compression compression;
+    int claim;
+    FrameJoiner joiner;
+    Draft draft;
+} Sequence;
+
+// A worker writes a whole frame itself, so the parent does no work that grows with the workers.
+static bool encode(Sink *sink, const Band *band, Bytes *result)
+{
+    Sequence *sequence = (Sequence *)sink;
+    frame_png_encode(sink->shot, sequence->compression, band, result);
+    if (!band_is_whole(sink->shot, band))
+        return true;
+    g_autofree char *path = destination_frame_path(&sequence->destination, band->frame);
+    size_t size = result->count;
+    result->count = 0;
+    return file_replace(path, result->items, size);
+}
+
+static bool collect(Sink *sink, const Band *band, const Bytes *result)
+{
+    Sequence *sequence = (Sequence *)sink;
+    if (band_is_whole(sink->shot, band))
+        return true;
+    g_autofree char *path = destination_frame_path(&sequence->destination, band->frame);
+    frame_png_join(&sequence->joiner, sink->shot, band, result);
+    return (band->top > 0 || draft_open(&sequence->draft, path)) &&
+           draft_write(&sequence->draft, sequence->joiner.bytes.items,
+                       sequence->joiner.bytes.count) &&
+           (!band_is_last(sink, band) || draft_publish(&sequence->draft));
+}
+
+static bool close_sequence(Sink *sink, bool complete)
+{
+    Sequence *sequence = (Sequence *)sink;
+    draft_discard(&sequence->draft);
+    if (!complete && sequence->destination.folder)
+        draft_sweep(sequence->destination.folder); // a killed worker could not remove its own
+    if (sequence->claim >= 0)
+        close(sequence->claim);
+    array_free(&sequence->joiner.bytes);
+    g_free(sequence);
+    return complete;
+}
+
+static bool is_finished(const char *path, const Shot *shot, int frame)
+{
+    g_auto(PngFile) file = { 0 };
+    return frame_examine(&file, path, shot, frame, true) == FILE_RIGHT;
+}
+
+Sink *sequence_open(const Destination *destination, const Shot *shot, Compression compression,
+                    FolderRules rules, Frames *frames)
+{
+    int claim = -1;
+    if (destination->kind == TO_SEQUENCE) {
+        claim = folder_claim(destination, shot, rules, frames);
+        if (claim < 0)
+            return NULL;
+    } else if (!draft_prepare_for(destination->path)) {
+        return NULL;
+    } else if (rules.resume && is_finished(destination->path, shot, frames->items[0])) {
+        frames->count = 0;
+    }
+    Sequence *sequence = g_new(Sequence, 1);
+    *sequence = (Sequence){ { shot, encode, collect, .close = close_sequence },
+                            *destination,
+                            compression,
+                            .claim = claim };
+    return &sequence->sink;
+}

@@ -1,0 +1,8 @@
+// The sink for PNG files: a sequence, or a single one.
+#pragma once
+
+#include "output/folder.h"
+
+// With --resume, takes the frames that need no drawing out of `frames`. NULL on failure.
+Sink *sequence_open(const Destination *destination, const Shot *shot, Compression compression,
+                    FolderRules rules, Frames *frames);

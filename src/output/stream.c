@@ -1,0 +1,56 @@
+#include "output/stream.h"
+
+#include "base/file.h"
+#include "output/frame_png.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+typedef struct {
+    Sink sink;
+    Compression compression;
+    FrameJoiner joiner;
+} Stream;
+
+static bool encode_png(Sink *sink, const Band *band, Bytes *result)
+{
+    frame_png_encode(sink->shot, ((Stream *)sink)->compression, band, result);
+    return true;
+}
+
+static bool collect_raw(Sink *sink, G_GNUC_UNUSED const Band *band, const Bytes *result)
+{
+    if (fd_write(STDOUT_FILENO, result->items, result->count))
+        return true;
+    sink->reader_left = errno == EPIPE;
+    return fail_errno("cannot write to standard output");
+}
+
+static bool collect_png(Sink *sink, const Band *band, const Bytes *result)
+{
+    FrameJoiner *joiner = &((Stream *)sink)->joiner;
+    frame_png_join(joiner, sink->shot, band, result);
+    return collect_raw(sink, band, &joiner->bytes);
+}
+
+static bool close_stream(Sink *sink, bool complete)
+{
+    array_free(&((Stream *)sink)->joiner.bytes);
+    g_free(sink);
+    return complete;
+}
+
+Sink *stream_open(const Shot *shot, Compression compression, bool raw)
+{
+    if (isatty(STDOUT_FILENO)) {
+        fail(
+            "--out - writes pictures, and standard output is a terminal; pipe it to a program or a file");
+        return NULL;
+    }
+    pipe_enlarge(STDOUT_FILENO);
+    Stream *stream = g_new(Stream, 1);
+    *stream = (Stream){ { shot, raw ? sink_encode_raw : encode_png, raw ? collect_raw : collect_png,
+                          .close = close_stream },
+                        .compression = compression };
+    return &stream->sink;
+}

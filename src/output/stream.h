@@ -1,0 +1,7 @@
+// The sink for standard output: one PNG after another, or bare RGBA.
+#pragma once
+
+#include "output/sink.h"
+
+// NULL on failure.
+Sink *stream_open(const Shot *shot, Compression compression, bool raw);

@@ -1,0 +1,14 @@
+// The sink for video: frames go down a pipe to ffmpeg, which writes into a draft of the file.
+#pragma once
+
+#include "output/destination.h"
+#include "output/sink.h"
+
+typedef struct {
+    Rate rate; // at which it plays
+    Quality quality;
+    const char *arguments; // more for ffmpeg, split as a shell would; or NULL
+} VideoSettings;
+
+// Fails, before anything is rendered, if ffmpeg, its encoder or the arguments will not do.
+Sink *video_open(const Destination *destination, const Shot *shot, VideoSettings settings);

@@ -1,0 +1,28 @@
+// The video formats, and what ffmpeg must be told to make each with the right colours.
+#pragma once
+
+#include "render/recipe.h"
+
+typedef enum { QUALITY_GOOD, QUALITY_DRAFT, QUALITY_BEST, QUALITY_COUNT } Quality;
+
+typedef struct {
+    const char *extension, *muxer;
+    const char *encoder_options;
+    const char *quality_options[QUALITY_COUNT]; // NULL where the format has no such choice
+    const char *opaque_pixels, *alpha_pixels;   // the second is NULL if it cannot hold alpha
+    bool is_yuv;
+    bool needs_even_size;
+    bool needs_palette;
+    int fastest_rate; // 0 if any will do
+    int largest_side;
+} VideoFormat;
+
+// By the extension, in any letter case. NULL if it is none of them.
+const VideoFormat *video_format_for(const char *path);
+// ".mp4, .webm, ..."
+char *video_format_extensions(void);
+
+// The filter chain that turns sRGB frames into what the encoder takes.
+char *video_format_filters(const VideoFormat *format, const Recipe *recipe);
+// The options that follow it, with spaces between them.
+char *video_format_options(const VideoFormat *format, Quality quality);

@@ -1,0 +1,21 @@
+// Photographs one frame of a C scene: all its passes, and its depth of field.
+#pragma once
+
+#include "render/film.h"
+#include "render/shot.h"
+
+typedef struct {
+    // What the last call left.
+    Image rows; // premultiplied; over a clear background if the scene leaves trails
+    FbColor background;
+    Plate plate;
+    Projection projection;
+
+    Soup soup;
+    Bins bins;
+    Film film;
+    Image blurred;
+} Exposure;
+
+// `top` is a multiple of TILE_SIDE. An exposure starts as all zeros.
+bool exposure_take(Exposure *exposure, Shot *shot, int frame, int top, int rows, bool wants_depth);

@@ -1,0 +1,47 @@
+// Everything that a frame's pixels depend on, apart from its number and the content of its files.
+#pragma once
+
+#include "base/options.h"
+#include "image/image.h"
+
+enum { MAX_SAMPLES = 1024 };
+
+// In lowest terms.
+typedef struct {
+    int frames, seconds;
+} Rate;
+
+typedef enum { LENS_FAST, LENS_EXACT } Lens;
+
+// As options leave it, zero means the default. A Shot's recipe has those filled in.
+typedef struct {
+    const char *scene;
+    uint64_t seed;
+    Size size;
+    Rate fps;
+    double duration;
+    double orbit[2]; // degrees
+    double zoom;
+    GPtrArray *settings; // NAME=VALUE
+    GPtrArray *textures; // N=PATH
+    int samples;
+    double shutter; // degrees
+    Lens lens;
+    bool transparent;
+} Recipe;
+
+extern const Option RECIPE_OPTIONS[];
+
+void recipe_free(Recipe *recipe);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recipe, recipe_free)
+
+// Calls `visit` for each option that is not zero. `value` is NULL for a flag.
+void recipe_each_option(const Recipe *recipe,
+                        void (*visit)(const char *option, const char *value, void *context),
+                        void *context);
+// The shell command that renders one frame of it, to a PNG in the current folder.
+char *recipe_command(const Recipe *recipe, int frame);
+
+Rate rate_make(int64_t frames, int64_t seconds);
+// "60" or "30000/1001".
+char *rate_text(Rate rate);

@@ -1,0 +1,24 @@
+// A shot and a frame number to pixels. This is all that a worker needs.
+#pragma once
+
+#include "geometry/projection.h"
+#include "gl/context.h"
+#include "render/shot.h"
+
+// Some rows of a finished frame.
+typedef struct {
+    int frame;
+    int top;
+    Image rows; // with straight alpha
+} Band;
+
+typedef struct Renderer Renderer;
+
+// Loads the GL library that suits the shot. Call it before forking workers.
+bool renderer_load(const Shot *shot, Backend backend);
+// Starts GL and compiles the shot's shader. NULL on failure. It lasts as long as the process.
+Renderer *renderer_open(Shot *shot);
+
+// Gives the band its pixels, which hold until the next call. Its top is a multiple of TILE_SIDE,
+// and how a frame is split changes no pixel. A renderer's frames must not go backward.
+bool renderer_draw(Renderer *renderer, Band *band);

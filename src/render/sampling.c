@@ -1,0 +1,58 @@
+#include "render/sampling.h"
+
+Sampling sampling_plan(int samples, double shutter_degrees, bool samples_lens, bool allows_grid)
+{
+    Sampling sampling = { samples, 1, shutter_degrees / 360, samples_lens };
+    // Four samples in one pass cost far less than four passes, but share one moment and one lens
+    // point.
+    if (allows_grid && !sampling_is_linear(sampling) && samples % 4 == 0) {
+        sampling.passes = samples / 4;
+        sampling.grid = 2;
+    }
+    return sampling;
+}
+
+// The passes in an order that jumps about by `fraction` of their number, each taken once.
+static int shuffled(int pass, int passes, double fraction)
+{
+    int stride = MAX((int)lround(passes * fraction), 1);
+    for (int divisor = 2; divisor <= stride; divisor++) {
+        if (stride % divisor == 0 && passes % divisor == 0) {
+            stride++;
+            divisor = 1;
+        }
+    }
+    return pass * stride % passes;
+}
+
+static double stratum(int index, int count)
+{
+    return (index + 0.5) / count;
+}
+
+// Each dimension is cut into as many strata as there are passes, and each pass takes one stratum of
+// each: a rank-1 lattice. The fractions are irrationals that keep the dimensions from lining up.
+Aim sampling_aim(Sampling sampling, int pass)
+{
+    const double golden = 0.3819660112501051;
+    int passes = sampling.passes;
+    int across = sampling_is_linear(sampling) ? shuffled(pass, passes, 0.2679491924311227) : pass;
+    Aim aim = {
+        .grid = sampling.grid,
+        .shift_x = (float)((stratum(across, passes) - 0.5) / sampling.grid),
+        .shift_y =
+            (float)((stratum(shuffled(across, passes, golden), passes) - 0.5) / sampling.grid),
+    };
+    if (sampling.samples_lens) { // a sunflower's spiral covers a disc evenly
+        double radius = sqrt(stratum(pass, passes)), angle = 2 * G_PI * golden * pass;
+        aim.lens_x = (float)(radius * cos(angle));
+        aim.lens_y = (float)(radius * sin(angle));
+    }
+    return aim;
+}
+
+double sampling_moment(Sampling sampling, int pass)
+{
+    return sampling.shutter *
+           stratum(shuffled(pass, sampling.passes, 0.4142135623730951), sampling.passes);
+}

@@ -1,0 +1,38 @@
+// A recipe made ready: its scene loaded and set up, its defaults filled in, its identity known.
+// This is done once, before the workers are forked, and they all start from it.
+#pragma once
+
+#include "render/stamp.h"
+#include "scene/player.h"
+
+// Trails and post-processing need the whole frame at once.
+enum { WHOLE_FRAME_MAX_SIDE = 8192 };
+
+// A picture for a shader.
+typedef struct {
+    const char *name; // "0" to "3", or a sampler's
+    FbTexture texture;
+} ShaderInput;
+
+typedef struct {
+    Recipe recipe; // its paths are good from the current folder
+    Scene scene;
+    Clock clock;
+    ARRAY(ShaderInput) inputs;
+    Player player;
+    Stamp stamp; // its recipe has no absolute paths
+} Shot;
+
+// Loads the scene and sets its parameters. Paths in `wanted` are taken from `folder`, or NULL.
+bool shot_load(Shot *shot, const Recipe *wanted, const char *folder);
+// Runs the scene's setup. Between the two, the recipe's seed, size, rate and samples may be
+// changed.
+bool shot_set_up(Shot *shot);
+// The frames in one loop at the recipe's rate; 0 if there is no loop.
+int shot_loop_frames(const Shot *shot);
+bool shot_needs_whole_frames(const Shot *shot);
+
+// Has errors from the scene name this frame, and the command that shows them again.
+void shot_guard_frame(const Shot *shot, int frame);
+// Adds the same to the recorded error, and returns false.
+bool fail_at_frame(const Shot *shot, int frame);

@@ -1,0 +1,241 @@
+#include "scene/param.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/number.h"
+#include "base/options.h"
+#include "base/text.h"
+#include "image/image.h"
+
+static const struct {
+    const char *name, *form;
+    int floats;
+} TYPES[] = {
+    [FB_PARAM_FLOAT] = { "number", NULL, 1 },     [FB_PARAM_DOUBLE] = { "number", NULL, 0 },
+    [FB_PARAM_INT] = { "integer", NULL, 0 },      [FB_PARAM_BOOL] = { "flag", "on, off", 0 },
+    [FB_PARAM_COLOR] = { "color", "#rrggbb", 4 }, [FB_PARAM_VEC2] = { "vector", "x,y", 2 },
+    [FB_PARAM_VEC3] = { "vector", "x,y,z", 3 },   [FB_PARAM_VEC4] = { "vector", "x,y,z,w", 4 },
+    [FB_PARAM_FILE] = { "file", "a file", 0 },
+};
+
+static bool has_range(const FbParam *spec)
+{
+    return spec->min != 0 || spec->max != 0;
+}
+
+static bool is_open_above(const FbParam *spec)
+{
+    return !has_range(spec) || (spec->max == 0 && spec->min > 0);
+}
+
+static double largest(const FbParam *spec)
+{
+    return spec->type == FB_PARAM_INT ? INT_MAX : 1e30;
+}
+
+static double lowest_of(const FbParam *spec)
+{
+    return has_range(spec) ? MAX(spec->min, -largest(spec)) : -largest(spec);
+}
+
+static double highest_of(const FbParam *spec)
+{
+    return is_open_above(spec) ? largest(spec) : MIN(spec->max, largest(spec));
+}
+
+static NumberText bound_text(const FbParam *spec, double bound)
+{
+    return spec->type == FB_PARAM_FLOAT ? float_text((float)bound) : number_text(bound);
+}
+
+void param_numbers(const Param *param, double numbers[4])
+{
+    const FbParam *spec = &param->spec;
+    for (int i = 0; i < 4; i++)
+        numbers[i] = i < TYPES[spec->type].floats ? ((const float *)spec->variable)[i] : 0;
+    if (spec->type == FB_PARAM_DOUBLE)
+        numbers[0] = *(const double *)spec->variable;
+    else if (spec->type == FB_PARAM_INT)
+        numbers[0] = *(const int *)spec->variable;
+    else if (spec->type == FB_PARAM_BOOL)
+        numbers[0] = *(const bool *)spec->variable;
+}
+
+static char *format_color(const float *channels)
+{
+    GString *text = g_string_new("#");
+    for (int i = 0; i < (channels[3] == 1 ? 3 : 4); i++) {
+        unsigned level = level_from_unit(channels[i]);
+        if ((float)level / 255 != channels[i]) {
+            g_string_free(text, true);
+            return NULL;
+        }
+        g_string_append_printf(text, "%02x", level);
+    }
+    return g_string_free(text, false);
+}
+
+static char *format(const FbParam *spec)
+{
+    const float *floats = spec->variable;
+    char *hex = spec->type == FB_PARAM_COLOR ? format_color(floats) : NULL;
+    if (hex)
+        return hex;
+    switch (spec->type) {
+    case FB_PARAM_DOUBLE:
+        return g_strdup(number_text(*(const double *)spec->variable).text);
+    case FB_PARAM_INT: {
+        int value = *(const int *)spec->variable;
+        return spec->choices ? g_strdup(spec->choices[value]) : g_strdup_printf("%d", value);
+    }
+    case FB_PARAM_BOOL:
+        return g_strdup(*(const bool *)spec->variable ? "on" : "off");
+    case FB_PARAM_FILE:
+        return g_strdup(*(const char *const *)spec->variable);
+    default: {
+        GString *text = g_string_new("");
+        for (int i = 0; i < TYPES[spec->type].floats; i++)
+            g_string_append_printf(text, "%s%s", i ? "," : "", float_text(floats[i]).text);
+        return g_string_free(text, false);
+    }
+    }
+}
+
+// #rgb, #rrggbb or #rrggbbaa.
+static bool parse_hex(const char *text, double channels[4])
+{
+    const char *digits = text + (*text == '#');
+    size_t length = strlen(digits), each = length == 3 ? 1 : 2;
+    if ((length != 3 && length != 6 && length != 8) ||
+        digits[strspn(digits, "0123456789abcdefABCDEF")])
+        return fail("%s is not a colour; write it as #rrggbb, #rrggbbaa or r,g,b from 0 to 1",
+                    text);
+    for (size_t i = 0; i < length / each; i++) {
+        int level = g_ascii_xdigit_value(digits[i * each]) * 16 +
+                    g_ascii_xdigit_value(digits[i * each + each - 1]);
+        channels[i] = (float)level / 255;
+    }
+    return true;
+}
+
+static bool parse_floats(const FbParam *spec, const char *text)
+{
+    int count = TYPES[spec->type].floats;
+    double values[4] = { 0, 0, 0, 1 };
+    bool ok = false;
+    if (count == 1) { // the range holds for the float that the text becomes
+        ok = number_parse(text, -largest(spec), largest(spec), values) &&
+             (((float)values[0] >= (float)lowest_of(spec) &&
+               (float)values[0] <= (float)highest_of(spec)) ||
+              fail("%s is outside %s..%s", text, bound_text(spec, lowest_of(spec)).text,
+                   bound_text(spec, highest_of(spec)).text));
+    } else if (spec->type == FB_PARAM_COLOR && strchr(text, ',')) {
+        ok = number_parse_list(text, 3, 0, 1, values) || number_parse_list(text, 4, 0, 1, values) ||
+             fail("%s is not r,g,b or r,g,b,a from 0 to 1", text);
+    } else if (spec->type == FB_PARAM_COLOR || (count >= 3 && *text == '#')) {
+        ok = parse_hex(text, values);
+    } else {
+        ok = number_parse_list(text, count, lowest_of(spec), highest_of(spec), values);
+    }
+    for (int i = 0; ok && i < count; i++)
+        ((float *)spec->variable)[i] = (float)values[i];
+    return ok;
+}
+
+static bool parse(const FbParam *spec, const char *text, const char *folder)
+{
+    static const char *const FLAGS[] = {
+        "off", "on", "false", "true", "no", "yes", "0", "1", NULL
+    };
+    int index = 0;
+    switch (spec->type) {
+    case FB_PARAM_DOUBLE:
+        return number_parse(text, lowest_of(spec), highest_of(spec), spec->variable);
+    case FB_PARAM_INT:
+        return spec->choices ? choice_parse(text, spec->choices, spec->variable)
+                             : integer_parse(text, (int)lowest_of(spec), (int)highest_of(spec),
+                                             spec->variable);
+    case FB_PARAM_BOOL:
+        if (!choice_parse(text, FLAGS, &index))
+            return fail("%s is neither on nor off", text);
+        *(bool *)spec->variable = index % 2;
+        return true;
+    case FB_PARAM_FILE: {
+        g_autofree char *path = path_from(folder, text);
+        *(const char **)spec->variable = g_intern_string(path);
+        return *text || fail("'' names no file");
+    }
+    default:
+        return parse_floats(spec, text);
+    }
+}
+
+bool params_add(Params *params, FbParam spec)
+{
+    if (params_find(params, spec.name))
+        return fail("the parameter %s is listed twice", spec.name);
+    if (spec.choices && (spec.type != FB_PARAM_INT ||
+                         *(unsigned *)spec.variable >= g_strv_length((char **)spec.choices)))
+        return fail("the parameter %s must be an int or an enum that starts as one of its choices",
+                    spec.name);
+    Param param = { .spec = spec };
+    double numbers[4];
+    param_numbers(&param, numbers);
+    param.default_text = isnan(numbers[0]) ? NULL : format(&spec);
+    array_push(params, param);
+    bool is_number = spec.type <= FB_PARAM_INT && param.default_text;
+    return !is_number || parse(&spec, param.default_text, NULL) ||
+           fail("the default %s=%s", spec.name, error_last()->message);
+}
+
+Param *params_find(const Params *params, const char *name)
+{
+    array_each (param, params) {
+        if (g_str_equal(param->spec.name, name))
+            return param;
+    }
+    return NULL;
+}
+
+bool params_set(Params *params, const char *setting, const char *folder)
+{
+    const char *equals = strchr(setting, '=');
+    g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
+    Param *param = params_find(params, g_strstrip(name));
+    if (!param) {
+        g_autoptr(GPtrArray) known = g_ptr_array_new();
+        array_each (other, params)
+            g_ptr_array_add(known, (void *)other->spec.name);
+        g_ptr_array_add(known, NULL);
+        return fail_unknown("parameter", name, (const char *const *)known->pdata);
+    }
+    if (!equals && param->spec.type != FB_PARAM_BOOL)
+        return fail("%s needs a value: --set %s=VALUE", name, name);
+    if (!parse(&param->spec, equals ? equals + 1 : "on", folder))
+        return fail("%s=%s", name, error_last()->message);
+    g_free(param->text);
+    param->text = format(&param->spec);
+    // A file's default is beside the scene, so the same name need not be the same file.
+    if (param->spec.type != FB_PARAM_FILE && !param->is_uniform &&
+        g_strcmp0(param->text, param->default_text) == 0)
+        g_clear_pointer(&param->text, g_free);
+    return true;
+}
+
+const char *param_type_name(const Param *param)
+{
+    return param->spec.choices ? "choice" : TYPES[param->spec.type].name;
+}
+
+char *param_range_text(const Param *param)
+{
+    const FbParam *spec = &param->spec;
+    if (spec->choices)
+        return g_strjoinv(", ", (char **)spec->choices);
+    if (TYPES[spec->type].form)
+        return g_strdup(TYPES[spec->type].form);
+    if (!has_range(spec))
+        return g_strdup_printf("any %s", TYPES[spec->type].name);
+    return g_strdup_printf("%s..%s", bound_text(spec, spec->min).text,
+                           is_open_above(spec) ? "" : bound_text(spec, spec->max).text);
+}

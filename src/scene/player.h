@@ -1,0 +1,32 @@
+// Calls a scene's setup, step and draw, so that a frame depends on its number alone.
+#pragma once
+
+#include "canvas/canvas.h"
+#include "canvas/random.h"
+#include "scene/scene.h"
+
+typedef struct {
+    double seconds_per_frame;
+    int loop_frames; // 0 if there is no loop
+} Clock;
+
+// `fraction` is how far on toward the next frame, from 0 up to 1.
+FbTime clock_time(Clock clock, int frame, double fraction);
+
+typedef struct {
+    const Scene *scene;
+    Clock clock;
+    Viewpoint viewpoint;
+    FbRandom random;
+    int steps_taken;
+    FbCanvas canvas;
+    bool leaves_trails;
+} Player;
+
+// Runs setup, and draws frame 0 to learn whether the scene leaves trails and keeps to the rules.
+void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock,
+                  Viewpoint viewpoint);
+// For a simulation, frames must not go backward. The list holds until the next call.
+const DrawList *player_draw(Player *player, int frame, double fraction);
+// The same, but sometimes draws twice, to catch a `draw` that remembers.
+const DrawList *player_draw_checked(Player *player, int frame, double fraction);

@@ -1,0 +1,140 @@
+#include "scene/scene.h"
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "image/image.h"
+#include "scene/compile.h"
+
+// Built-in scenes register before main() starts, and a user's as its library is loaded.
+static ARRAY(const FbScene *) registered;
+
+void fb_register_scene(const FbScene *scene)
+{
+    array_push(&registered, scene);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp((*(const FbScene *const *)a)->name, (*(const FbScene *const *)b)->name);
+}
+
+const FbScene *const *scene_built_ins(void)
+{
+    static ARRAY(const FbScene *) sorted;
+    if (sorted.count == 0) {
+        array_append(&sorted, registered.items, registered.count);
+        qsort(sorted.items, sorted.count, sizeof(const FbScene *), compare_names);
+        array_push(&sorted, NULL);
+    }
+    return sorted.items;
+}
+
+const char *scene_built_in_source(const char *name)
+{
+    g_autofree char *path = g_strdup_printf("scenes/%s.c", name);
+    return embedded_text(path);
+}
+
+static bool is_shader_file(const char *path)
+{
+    return path_has_extension(path, ".frag") || path_has_extension(path, ".glsl");
+}
+
+bool scene_is_file(const char *argument)
+{
+    return path_has_extension(argument, ".c") || is_shader_file(argument);
+}
+
+static bool load_built_in(Scene *scene, const char *name)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const FbScene *const *known = scene_built_ins(); *known; known++) {
+        if (g_ascii_strcasecmp((*known)->name, name) == 0) {
+            scene->name = (*known)->name;
+            scene->definition = **known;
+            scene->source_hash = hash_text(0, scene_built_in_source(scene->name));
+            return true;
+        }
+        g_ptr_array_add(names, (void *)(*known)->name);
+    }
+    if (strpbrk(name, "./"))
+        return fail("%s is not a scene: a scene's file ends in .c, .frag or .glsl", name);
+    g_ptr_array_add(names, NULL);
+    return fail_unknown("scene", name, (const char *const *)names->pdata);
+}
+
+static bool load_c_file(Scene *scene, const char *path)
+{
+    scene_built_ins(); // takes note of them before there are others
+    size_t before = registered.count;
+    if (!compile_and_load(path, &scene->source_hash))
+        return false;
+    if (registered.count == before)
+        return fail("%s has no FB_SCENE(name, .draw = draw) to declare its scene", path);
+    scene->definition = **array_last(&registered);
+    return true;
+}
+
+static bool adopt_definition(Scene *scene, const char *argument)
+{
+    FbScene *definition = &scene->definition;
+    if (!definition->draw)
+        return fail("FB_SCENE needs a .draw function");
+    if ((definition->width == 0) != (definition->height == 0) ||
+        MIN(definition->width, definition->height) < 0 ||
+        MAX(definition->width, definition->height) > IMAGE_MAX_SIDE)
+        return fail("FB_SCENE needs both .width and .height in 1..%d, or neither", IMAGE_MAX_SIDE);
+    if (definition->fps < 0 || definition->fps > SCENE_MAX_FPS ||
+        !(definition->duration >= 0 && definition->duration <= SCENE_MAX_SECONDS))
+        return fail("FB_SCENE needs .fps in 1..%d and .duration in 0..%d", SCENE_MAX_FPS,
+                    SCENE_MAX_SECONDS);
+    for (int i = 0; i < FB_MAX_PARAMS && definition->params[i].name; i++) {
+        if (!params_add(&scene->params, definition->params[i]))
+            return false;
+    }
+    if (definition->post && definition->post_file)
+        return fail("FB_SCENE takes .post or .post_file, not both");
+    if (definition->post_file) {
+        g_autofree char *path = path_from(scene->folder, definition->post_file);
+        scene->shader = shader_load(path, NULL);
+    } else if (definition->post) {
+        g_autofree char *label = g_strconcat(argument, " (.post)", NULL);
+        scene->shader = shader_load(label, definition->post);
+    }
+    return scene->shader || !(definition->post || definition->post_file);
+}
+
+static void name_after_file(Scene *scene, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    name[strrchr(name, '.') - name] = '\0';
+    scene->folder = g_intern_string(folder);
+    scene->name = g_intern_string(name[strspn(name, ".")] ? name : "scene");
+}
+
+bool scene_load(Scene *scene, const char *argument)
+{
+    *scene = (Scene){ 0 };
+    if (scene_is_file(argument))
+        name_after_file(scene, argument);
+    if (is_shader_file(argument)) {
+        scene->shader = shader_load(argument, NULL);
+        if (!scene->shader || !shader_add_params(scene->shader, &scene->params))
+            return false;
+    } else if (!(scene->folder ? load_c_file : load_built_in)(scene, argument)) {
+        return false;
+    } else if (!adopt_definition(scene, argument)) {
+        return fail_within("%s", argument);
+    }
+    if (scene->shader)
+        scene->source_hash = hash_number(scene->source_hash, scene->shader->text.hash);
+
+    FbScene *definition = &scene->definition;
+    definition->width = definition->width ? definition->width : 1280;
+    definition->height = definition->height ? definition->height : 720;
+    definition->fps = definition->fps ? definition->fps : 60;
+    return true;
+}
