@@ -1,0 +1,136 @@
+# make            build/flipbook           make test       the quick tests
+# make setup      install what is missing  make test-full  and the long ones
+# make demo       render into out/         make bench      time it beside its peers
+# make install    under PREFIX             make lint       clang-format and clang-tidy
+# make deb        a Debian package         make gallery    redraw the README's pictures
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CFLAGS ?= -O3 -g
+PYTHON ?= /usr/bin/python3
+JOBS := $(shell nproc)
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+
+# Expanded late: `make setup` may be what installs them.
+LIBRARIES := glib-2.0 jansson libpng libisal zlib
+LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+LIBRARY_LINK = $(shell pkg-config --libs $(LIBRARIES)) -ldl -lm
+
+# Fusing a multiply and an add would make pixels depend on the processor.
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(WERROR)
+OUR_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-trapping-math $(WARNINGS) \
+            -Isrc -I$(BUILD) $(LIBRARY_FLAGS)
+
+SOURCES := $(wildcard src/*/*.c)
+SCENES := $(wildcard scenes/*.c)
+EMBEDDED := src/flipbook.h $(SCENES) $(wildcard shaders/* src/cli/starters/* src/check/report/*)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCENES:%.c=$(BUILD)/%.o)
+ENGINE := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+C_FILES := $(shell find src scenes tests -name '*.[ch]')
+FLIPBOOK := $(BUILD)/flipbook
+
+.PHONY: all binary setup setup-full demo gallery units test test-full test-sanitized test-farm fuzz \
+        bench bench-quick lint format install uninstall deb clean FORCE
+.SECONDARY:
+
+# These run a make of their own, so that the build uses every core but starts only after `setup`.
+all:
+	@$(MAKE) -s -j$(JOBS) binary
+binary: $(FLIPBOOK)
+units: $(FLIPBOOK) $(UNIT_TESTS)
+
+# Users' scenes call the API in the binary itself, so it exports those names and no others.
+$(FLIPBOOK): $(OBJECTS) src/exports.list
+	@echo "link $@"
+	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,--dynamic-list=src/exports.list -o $@ $(OBJECTS) $(LIBRARY_LINK)
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/tests/unit/support.o $(ENGINE)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINK) -lcmocka
+
+$(BUILD)/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(OUR_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/src/base/embedded.o: $(BUILD)/embedded.list $(EMBEDDED)
+
+$(BUILD)/embedded.list: FORCE
+	@mkdir -p $(@D)
+	@n=0; for file in $(EMBEDDED); do n=$$((n + 1)); echo "EMBED(embedded_$$n, \"$$file\")"; done >$@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
+
+setup:
+	@tools/setup
+setup-full:
+	@tools/setup full
+
+demo: all
+	$(FLIPBOOK) render arcs --frames 120 --seed 7 --size 1920x1080 --out out/arcs --clean
+	$(FLIPBOOK) sheet torus --out out/torus-sheet.png
+
+gallery: all
+	tools/gallery $(FLIPBOOK) docs/images
+
+PYTEST = FLIPBOOK_BUILD=$(BUILD) $(PYTHON) -m pytest
+
+test:
+	@$(MAKE) -s -j$(JOBS) units
+	@$(PYTEST) -m 'not full and not farm'
+
+test-full: setup-full test-sanitized
+	@$(MAKE) -s -j$(JOBS) units
+	@$(PYTEST) -m 'not farm'
+
+test-farm: all
+	@tools/setup farm
+	@$(PYTEST) -m farm
+
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+test-sanitized:
+	@FLIPBOOK_SANITIZED=1 $(MAKE) test BUILD=build/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)'
+
+FUZZ_SECONDS ?= 60
+fuzz:
+	@$(MAKE) -s -j$(JOBS) build/fuzz/fuzzer BUILD=build/fuzz CC=clang \
+	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
+	tests/fuzz/run build/fuzz $(FUZZ_SECONDS)
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(ENGINE)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LINK)
+
+bench: all setup-full
+	$(PYTHON) tests/bench/bench.py $(FLIPBOOK) $(ONLY)
+bench-quick: all setup-full
+	$(PYTHON) tests/bench/bench.py $(FLIPBOOK) --quick $(ONLY)
+
+lint: $(BUILD)/embedded.list
+	clang-format --dry-run --Werror $(C_FILES)
+	tools/check-layers
+	printf '%s\n' $(filter %.c,$(C_FILES)) | \
+	    xargs -P $(JOBS) -n 4 sh -c 'clang-tidy --quiet "$$@" -- $(OUR_FLAGS) 2>/dev/null' clang-tidy
+
+format:
+	clang-format -i $(C_FILES)
+
+ROOT = $(DESTDIR)$(PREFIX)
+INSTALLED = bin/flipbook include/flipbook.h share/man/man1/flipbook.1 \
+            share/bash-completion/completions/flipbook share/zsh/site-functions/_flipbook
+
+install: all
+	install -D -m 755 $(FLIPBOOK) "$(ROOT)/bin/flipbook"
+	install -D -m 644 src/flipbook.h "$(ROOT)/include/flipbook.h"
+	tools/man-page $(FLIPBOOK) >$(BUILD)/flipbook.1
+	install -D -m 644 $(BUILD)/flipbook.1 "$(ROOT)/share/man/man1/flipbook.1"
+	install -D -m 644 tools/completion.bash "$(ROOT)/share/bash-completion/completions/flipbook"
+	install -D -m 644 tools/completion.zsh "$(ROOT)/share/zsh/site-functions/_flipbook"
+
+uninstall:
+	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
+
+deb: all
+	tools/build-deb $(BUILD)
+
+clean:
+	rm -rf build

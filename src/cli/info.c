@@ -1,0 +1,111 @@
+// flipbook info
+#include "base/error.h"
+#include "base/file.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "render/stamp.h"
+#include "scene/guard.h"
+#include "scene/scene.h"
+
+static void add_to_json(const char *option, const char *value, void *options)
+{
+    const char *key = option + strlen("--");
+    if (!g_str_equal(key, "set") && !g_str_equal(key, "texture")) {
+        json_object_set_new(options, key, value ? text_json(value) : json_true());
+        return;
+    }
+    if (!json_object_get(options, key))
+        json_object_set_new(options, key, json_array());
+    json_array_append_new(json_object_get(options, key), text_json(value));
+}
+
+static bool describe_frame(const char *path, Manner manner)
+{
+    g_auto(PngFile) file = { 0 };
+    Stamp stamp = { 0 };
+    bool ok = png_file_open_header(&file, path) && stamp_read(&stamp, &file);
+    g_auto(Recipe) recipe = stamp.recipe;
+    if (!ok)
+        return false;
+    g_autofree char *command = recipe_command(&recipe, stamp.frame);
+    if (!manner.json) {
+        puts(command);
+        return true;
+    }
+    json_t *options = json_object();
+    recipe_each_option(&recipe, add_to_json, options);
+    g_autofree char *software = png_file_text(&file, "Software"),
+                    *renderer = png_file_text(&file, RENDERER_KEYWORD);
+    g_autofree char *identity = g_strdup_printf("%016" G_GINT64_MODIFIER "x", stamp.identity);
+    g_autofree char *source = g_strdup_printf("%016" G_GINT64_MODIFIER "x", stamp.source_hash);
+    text_print_json(stdout, json_pack("{s:o, s:o, s:i, s:o, s:s, s:s, s:o, s:o}", "command",
+                                      text_json(command), "scene", text_json(recipe.scene), "frame",
+                                      stamp.frame, "options", options, "identity", identity,
+                                      "source", source, "software", text_json(software), "renderer",
+                                      text_json(renderer)));
+    return true;
+}
+
+static void print_scene_json(const Scene *scene)
+{
+    json_t *params = json_array();
+    array_each (param, &scene->params) {
+        g_autofree char *range = param_range_text(param);
+        json_array_append_new(params,
+                              json_pack("{s:o, s:s, s:o, s:o, s:o}", "name",
+                                        text_json(param->spec.name), "type", param_type_name(param),
+                                        "default", text_json(param->default_text), "range",
+                                        text_json(range), "help", text_json(param->spec.help)));
+    }
+    const FbScene *definition = &scene->definition;
+    text_print_json(stdout, json_pack("{s:o, s:o, s:o, s:i, s:i, s:i, s:f, s:o}", "name",
+                                      text_json(scene->name), "description",
+                                      text_json(definition->description), "credit",
+                                      text_json(definition->credit), "width", definition->width,
+                                      "height", definition->height, "fps", definition->fps,
+                                      "duration", definition->duration, "parameters", params));
+}
+
+static void print_scene(const Scene *scene)
+{
+    const FbScene *definition = &scene->definition;
+    text_print_line(stdout, "%s%s%s", scene->name, definition->description ? ": " : "",
+                    definition->description ? definition->description : "");
+    if (definition->credit)
+        text_print_line(stdout, "%s", definition->credit);
+    printf("%dx%d at %d frames a second; ", definition->width, definition->height, definition->fps);
+    if (definition->duration > 0)
+        printf("loops every %s s\n", number_text(definition->duration).text);
+    else
+        puts("does not loop");
+    if (scene->params.count > 0)
+        puts("\nParameters, for --set NAME=VALUE, with their defaults:");
+    array_each (param, &scene->params) {
+        g_autofree char *setting = g_strconcat(param->spec.name, "=", param->default_text, NULL);
+        g_autofree char *range = param_range_text(param);
+        const char *help = param->spec.help ? param->spec.help : "";
+        text_print_line(stdout, "  %-24s %s%s(%s)", setting, help, *help ? " " : "", range);
+    }
+}
+
+static int run(char **operands, Manner manner)
+{
+    if (path_has_extension(operands[0], ".png"))
+        return describe_frame(operands[0], manner) ? STATUS_OK : STATUS_TROUBLE;
+    static Scene scene;
+    guard_install(0);
+    if (!scene_load(&scene, operands[0]))
+        return STATUS_TROUBLE;
+    (manner.json ? print_scene_json : print_scene)(&scene);
+    return STATUS_OK;
+}
+
+const Command INFO_COMMAND = {
+    "info",
+    "SCENE|FRAME.png",
+    "show a scene's parameters, or a frame's recipe",
+    "For a scene, shows its size, its loop and its parameters.\n"
+    "For a frame, prints the command that renders it again.",
+    .run = run,
+};

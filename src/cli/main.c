@@ -1,0 +1,107 @@
+#include "base/error.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "cli/command.h"
+
+#include <errno.h>
+
+static const Command *const COMMANDS[] = { &RENDER_COMMAND, &SHEET_COMMAND, &COMPARE_COMMAND,
+                                           &TEST_COMMAND,   &LIST_COMMAND,  &INFO_COMMAND,
+                                           &NEW_COMMAND };
+
+static const Option MANNER_OPTIONS[] = {
+    { "--quiet", NULL, &OPTION_FLAG, offsetof(Manner, quiet),
+      "print only errors and what was asked for", .letter = 'q' },
+    { "--json", NULL, &OPTION_FLAG, offsetof(Manner, json), .help = "print the result as JSON" },
+    { "--help", NULL, &OPTION_FLAG, offsetof(Manner, help), "show this", .letter = 'h' },
+    { 0 },
+};
+
+static int print_overview(FILE *stream)
+{
+    fputs("flipbook renders scenes to PNG frames and video, with no display and no GPU.\n\n"
+          "Usage: flipbook COMMAND [options]\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        fprintf(stream, "  %-7s %-19s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
+                COMMANDS[i]->summary);
+    fputs("\nTry:\n  flipbook render arcs --frames 120 --seed 7 --size 1080p --out out/arcs\n\n"
+          "`flipbook COMMAND --help` lists a command's options, and --version the back ends.\n"
+          "The exit status is 0 for done or same, 1 for different, and 2 for trouble.\n",
+          stream);
+    return STATUS_OK;
+}
+
+static const Command *find_command(const char *name)
+{
+    const char *names[G_N_ELEMENTS(COMMANDS) + 3] = { "--help", "--version" };
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+        if (g_str_equal(COMMANDS[i]->name, name))
+            return COMMANDS[i];
+        names[i + 2] = COMMANDS[i]->name;
+    }
+    fail_unknown(*name == '-' ? "option" : "command", name, names);
+    return NULL;
+}
+
+static bool has_its_operands(const Command *command, const GPtrArray *operands)
+{
+    g_auto(GStrv) wanted = g_strsplit(command->operands, " ", -1);
+    guint count = g_strv_length(wanted);
+    if (operands->len < count)
+        return fail("%s needs %s; see `flipbook %s --help`", command->name, command->operands,
+                    command->name);
+    return operands->len == count ||
+           fail("%s did not expect '%s'; see `flipbook %s --help`", command->name,
+                (char *)operands->pdata[count], command->name);
+}
+
+static int run_command(const Command *command, char **words, bool wants_help)
+{
+    Manner manner = { .help = wants_help };
+    OptionGroup groups[MAX_OPTION_GROUPS + 2] = { 0 };
+    size_t count = 0;
+    for (; count < MAX_OPTION_GROUPS && command->groups[count].title; count++)
+        groups[count] = command->groups[count];
+    groups[count] = (OptionGroup){ "General", MANNER_OPTIONS, &manner };
+
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    if (!options_parse(groups, words, operands))
+        return STATUS_TROUBLE;
+    if (manner.help) {
+        printf("Usage: flipbook %s %s%s[options]\n\n%s\n", command->name, command->operands,
+               *command->operands ? " " : "", command->details);
+        options_print_help(groups, stdout);
+        return STATUS_OK;
+    }
+    if (!has_its_operands(command, operands))
+        return STATUS_TROUBLE;
+    return command->run((char **)operands->pdata, manner);
+}
+
+static int dispatch(char **words)
+{
+    if (!*words) {
+        print_overview(stderr);
+        fail("no command was given");
+        return STATUS_TROUBLE;
+    }
+    if (g_str_equal(*words, "--version") || g_str_equal(*words, "-V"))
+        return print_version();
+    bool wants_help = g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, *words);
+    if (wants_help && !*++words)
+        return print_overview(stdout);
+    const Command *command = find_command(*words);
+    return command ? run_command(command, words + 1, wants_help) : STATUS_TROUBLE;
+}
+
+int main(int argc, char **argv)
+{
+    process_init();
+    int status = dispatch(argv + (argc > 0));
+    if (status != STATUS_TROUBLE && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {
+        fail_errno("cannot write to standard output");
+        status = STATUS_TROUBLE;
+    }
+    return status == STATUS_TROUBLE ? error_report() : status;
+}

@@ -1,0 +1,249 @@
+// flipbook render
+#include "base/process.h"
+#include "base/stats.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/stats_report.h"
+#include "cli/watch.h"
+#include "job/job.h"
+#include "job/plan.h"
+#include "job/progress.h"
+#include "output/sequence.h"
+#include "output/stream.h"
+#include "output/video.h"
+#include "output/video_advice.h"
+#include "scene/guard.h"
+
+typedef struct {
+    const char *out;
+    Shard shard;
+    bool resume, clean, raw, watch, stats;
+    Compression compression;
+    VideoSettings video;
+} Delivery;
+
+static Recipe recipe;
+static Range range;
+static Delivery delivery;
+static Workshop workshop;
+
+static const char *const COMPRESSIONS[] = { "fast", "small", NULL };
+static const char *const QUALITIES[] = { "good", "draft", "best", NULL };
+
+#define FIELD(name) offsetof(Delivery, name)
+
+static const Option DELIVERY_OPTIONS[] = {
+    { "--out", "PATH", &OPTION_TEXT, FIELD(out), "where the frames go (out/SCENE/)",
+      .letter = 'o' },
+    { "--compression", "fast|small", &OPTION_CHOICE, FIELD(compression), "of PNGs (fast)",
+      .choices = COMPRESSIONS },
+    { "--resume", NULL, &OPTION_FLAG, FIELD(resume),
+      .help = "skip the frames that are already right" },
+    { "--clean", NULL, &OPTION_FLAG, FIELD(clean),
+      .help = "remove other recipes' frames from the folder" },
+    { "--shard", "I/N", &OPTION_SHARD, FIELD(shard),
+      .help = "draw only this share of the frames; I is from 1" },
+    { "--raw", NULL, &OPTION_FLAG, FIELD(raw), .help = "with --out -, bare RGBA in place of PNGs" },
+    { "--quality", "draft|good|best", &OPTION_CHOICE, FIELD(video.quality), "of video (good)",
+      .choices = QUALITIES },
+    { "--ffmpeg", "'ARGUMENTS'", &OPTION_TEXT, FIELD(video.arguments),
+      .help = "more for ffmpeg, such as '-crf 23 -tune animation'" },
+    { "--watch", NULL, &OPTION_FLAG, FIELD(watch),
+      .help = "render again whenever the scene's files change" },
+    { "--stats", NULL, &OPTION_FLAG, FIELD(stats), .help = "show where the time went" },
+    { 0 },
+};
+
+// An option that would do nothing is a mistake worth hearing about.
+static bool options_suit(const Destination *destination, Manner manner)
+{
+    DestinationKind kind = destination->kind;
+    const struct {
+        const char *name, *needs;
+        bool given, suits;
+    } rules[] = {
+        { "--shard", "a folder or a pattern of PNGs", delivery.shard.count, kind == TO_SEQUENCE },
+        { "--clean", "a folder or a pattern of PNGs", delivery.clean, kind == TO_SEQUENCE },
+        { "--resume", "PNG files", delivery.resume, kind == TO_SEQUENCE || kind == TO_ONE_PNG },
+        { "--raw", "--out -", delivery.raw, kind == TO_STREAM },
+        { "--compression", "PNGs", delivery.compression, kind != TO_VIDEO && !delivery.raw },
+        { "--quality", "a video", delivery.video.quality, kind == TO_VIDEO },
+        { "--ffmpeg", "a video", delivery.video.arguments, kind == TO_VIDEO },
+        { "--json", "standard output free of frames", manner.json, kind != TO_STREAM },
+        { "--watch", "files to write", delivery.watch, kind != TO_STREAM },
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        if (rules[i].given && !rules[i].suits)
+            return fail("%s needs %s, but the output is %s", rules[i].name, rules[i].needs,
+                        destination->shown);
+    }
+    if (kind == TO_ONE_PNG && range.count > 1)
+        return fail(
+            "%s is one file, but --frames is %d; name a folder, or a pattern such as frame-####.png",
+            destination->shown, range.count);
+    return true;
+}
+
+typedef struct {
+    Shot shot;
+    Destination destination;
+    Frames frames;
+    size_t wanted; // frames, before --resume takes any away
+    Rate rate;     // at which they play
+    double started;
+} Render;
+
+static bool choose_frames(Render *state)
+{
+    Recipe *full = &state->shot.recipe;
+    const VideoFormat *video = state->destination.video;
+    int64_t step = MAX(range.step, 1);
+    if (video && video->fastest_rate && !recipe.fps.frames &&
+        full->fps.frames > video->fastest_rate * step)
+        full->fps = (Rate){ video->fastest_rate, 1 };
+    state->rate = rate_make(full->fps.frames, full->fps.seconds * step);
+    if (state->destination.kind == TO_ONE_PNG)
+        range.count = 1;
+    range.shard = delivery.shard;
+    if (!range_complete(&range, shot_loop_frames(&state->shot)) ||
+        !destination_can_hold(&state->destination, range_last(range)))
+        return false;
+    range_list(range, &state->frames);
+    state->wanted = state->frames.count;
+    return true;
+}
+
+static bool prepare(Render *state, Manner manner)
+{
+    Shot *shot = &state->shot;
+    if ((delivery.out && !destination_parse(&state->destination, delivery.out)) ||
+        !shot_load(shot, &recipe, NULL))
+        return false;
+    if (!delivery.out) {
+        g_autofree char *folder = g_build_filename("out", shot->scene.name, NULL);
+        state->destination = destination_folder(folder);
+    }
+    return options_suit(&state->destination, manner) && choose_frames(state) && shot_set_up(shot);
+}
+
+static Sink *open_sink(Render *state)
+{
+    const Destination *destination = &state->destination;
+    if (destination->kind == TO_STREAM)
+        return stream_open(&state->shot, delivery.compression, delivery.raw);
+    delivery.video.rate = state->rate;
+    if (destination->kind == TO_VIDEO)
+        return video_open(destination, &state->shot, delivery.video);
+    FolderRules rules = { delivery.resume, delivery.clean, delivery.shard.count > 1 };
+    return sequence_open(destination, &state->shot, delivery.compression, rules, &state->frames);
+}
+
+static char *ffmpeg_advice(const Render *state)
+{
+    if (state->destination.kind != TO_SEQUENCE || range.count < 2)
+        return NULL;
+    Reel reel = { range.start, range.step, range.count, state->rate };
+    return video_advice(&state->destination, &state->shot.recipe, reel, state->shot.scene.name);
+}
+
+static void report_json(const Render *state, double seconds)
+{
+    const Recipe *full = &state->shot.recipe;
+    g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, full->seed),
+                    *fps = rate_text(full->fps);
+    g_autofree char *advice = ffmpeg_advice(state);
+    text_print_json(
+        stdout,
+        json_pack("{s:o, s:o, s:s, s:i, s:i, s:s, s:i, s:i, s:i, s:I, s:I, s:I, s:f, s:o*, s:o*}",
+                  "scene", text_json(full->scene), "out", text_json(state->destination.shown),
+                  "seed", seed, "width", full->size.width, "height", full->size.height, "fps", fps,
+                  "samples", full->samples, "start", range.start, "step", range.step, "frames",
+                  (json_int_t)state->wanted, "drawn", (json_int_t)state->frames.count, "skipped",
+                  (json_int_t)(state->wanted - state->frames.count), "seconds", seconds, "ffmpeg",
+                  advice ? text_json(advice) : NULL, "stats",
+                  delivery.stats ? stats_json(state->frames.count) : NULL));
+}
+
+static void report(const Render *state, Manner manner)
+{
+    double seconds = process_clock() - state->started;
+    if (manner.json) {
+        report_json(state, seconds);
+        return;
+    }
+    FILE *stream = state->destination.kind == TO_STREAM ? stderr : stdout;
+    if (delivery.stats)
+        stats_print(stream, state->frames.count);
+    if (manner.quiet)
+        return;
+    g_autofree char *advice = delivery.watch ? NULL : ffmpeg_advice(state),
+                    *time = duration_text(seconds);
+    if (advice)
+        text_print_line(stream, "To make a video: %s", advice);
+    size_t drawn = state->frames.count, skipped = state->wanted - drawn;
+    g_autofree char *kept =
+        skipped ? g_strdup_printf(" (%zu already there)", skipped) : g_strdup("");
+    text_print_line(stream, "Rendered %zu frame%s%s in %s to %s", drawn, plural((long long)drawn),
+                    kept, time, state->destination.shown);
+}
+
+static int render(Manner manner)
+{
+    static Render state;
+    state.started = process_clock();
+    if (delivery.stats)
+        stats_enable();
+    guard_install(workshop.frame_timeout);
+    Shot *shot = &state.shot;
+    Sink *sink = prepare(&state, manner) && job_prepare(shot, workshop, delivery.clean)
+                     ? open_sink(&state)
+                     : NULL;
+    if (!sink)
+        return STATUS_TROUBLE;
+    stats_lap(TIME_OUTPUT);
+
+    bool shows_progress = !manner.quiet && state.frames.count > 0;
+    if (shows_progress)
+        text_print_line(stderr, "%s: %zu frame%s at %dx%d, seed %" G_GUINT64_FORMAT,
+                        shot->scene.name, state.frames.count, plural((long long)state.frames.count),
+                        shot->recipe.size.width, shot->recipe.size.height, shot->recipe.seed);
+    bool complete =
+        job_run(&(Job){ shot, workshop, &state.frames, sink, .shows_progress = shows_progress });
+    bool reader_left = sink->reader_left;
+    if (!sink->close(sink, complete))
+        return reader_left ? STATUS_OK : STATUS_TROUBLE;
+    stats_lap(TIME_OUTPUT);
+    report(&state, manner);
+    return STATUS_OK;
+}
+
+// Once a render has gone into the folder, the frames there are this watch's own to clear away.
+static int render_again(Manner manner, bool has_rendered)
+{
+    Destination destination = { TO_SEQUENCE, .shown = NULL };
+    if (has_rendered && (!delivery.out || destination_parse(&destination, delivery.out)))
+        delivery.clean = destination.kind == TO_SEQUENCE;
+    return render(manner);
+}
+
+static int run(char **operands, Manner manner)
+{
+    recipe.scene = operands[0];
+    return delivery.watch ? watch(render_again, manner) : render(manner);
+}
+
+const Command RENDER_COMMAND = {
+    "render",
+    "SCENE",
+    "render a scene to PNGs or video",
+    "Renders SCENE: a name from `flipbook list`, a C file, or a .frag or .glsl shader.\n"
+    "\n"
+    "--out takes a folder; a pattern such as shot-####.png or shot-%04d.png; one .png;\n"
+    "a .mp4, .webm, .mov, .gif, .webp or .apng, made by ffmpeg; or - for standard output.\n"
+    "Defaults are in brackets.",
+    { { "The picture", RECIPE_OPTIONS, &recipe },
+      { "Which frames", RANGE_OPTIONS, &range },
+      { "Output", DELIVERY_OPTIONS, &delivery },
+      { "Workers", WORKSHOP_OPTIONS, &workshop } },
+    run,
+};

@@ -1,0 +1,189 @@
+// flipbook sheet
+#include "output/sheet.h"
+
+#include "base/draft.h"
+#include "base/file.h"
+#include "base/number.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "job/job.h"
+#include "job/plan.h"
+#include "job/pool.h"
+#include "job/progress.h"
+#include "scene/guard.h"
+
+enum { MAX_THUMBNAILS = 10000, USUAL_COUNT = 12, USUAL_WIDTH = 320, USUAL_SAMPLES = 16 };
+
+typedef struct {
+    uint64_t first;
+    int count; // 0 for a sheet across time
+} Seeds;
+
+typedef struct {
+    const char *out;
+    Seeds seeds;
+    int columns;
+    Range range;
+} Layout;
+
+static Recipe recipe;
+static Layout layout;
+static Workshop workshop;
+
+static bool parse_seeds(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+{
+    Seeds *seeds = field;
+    uint64_t last = 0;
+    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
+    if (g_strv_length(ends) != 2)
+        return fail("%s is not A..B, such as 1..20", text);
+    if (!seed_parse(ends[0], &seeds->first) || !seed_parse(ends[1], &last))
+        return fail_within("%s", text);
+    if (last < seeds->first || last - seeds->first >= MAX_THUMBNAILS)
+        return fail("%s must run upward, over at most %d seeds", text, MAX_THUMBNAILS);
+    seeds->count = (int)(last - seeds->first) + 1;
+    return true;
+}
+
+static const OptionType SEEDS = { parse_seeds, NULL };
+
+#define FIELD(name) offsetof(Layout, name)
+
+static const Option LAYOUT_OPTIONS[] = {
+    { "--out", "FILE.png", &OPTION_TEXT, FIELD(out), "the sheet (out/SCENE-sheet.png)",
+      .letter = 'o' },
+    { "--frames", "N", &OPTION_INTEGER, FIELD(range.count), "how many moments (12)", 'n', .min = 1,
+      .max = MAX_THUMBNAILS },
+    { "--seeds", "A..B", &SEEDS, FIELD(seeds),
+      .help = "one moment under each of these seeds instead" },
+    { "--start", "F", &OPTION_INTEGER, FIELD(range.start), "the first frame's number (0)", .min = 0,
+      .max = LAST_FRAME },
+    { "--step", "K", &OPTION_INTEGER, FIELD(range.step),
+      "frames apart (spread over a loop, or one a second)", .min = 1, .max = MAX_FRAMES },
+    { "--columns", "N", &OPTION_INTEGER, FIELD(columns), "thumbnails in a row", .min = 1,
+      .max = MAX_THUMBNAILS },
+    { 0 },
+};
+
+static struct {
+    Shot shot;
+    Renderer *renderer;
+    Sheet sheet;
+    Progress progress;
+    int loop_to_spread; // frames; 0 if the step is fixed
+} state;
+
+static int frame_of(int64_t index)
+{
+    const Range *range = &layout.range;
+    if (layout.seeds.count)
+        return range->start;
+    return range->start + (int)(state.loop_to_spread ? index * state.loop_to_spread / range->count
+                                                     : index * range->step);
+}
+
+static bool draw_thumbnail(G_GNUC_UNUSED void *context, int64_t index, Bytes *result)
+{
+    Shot *shot = &state.shot;
+    if (layout.seeds.count) { // this worker is new, and the scene's statics untouched
+        shot->recipe.seed = layout.seeds.first + (uint64_t)index;
+        if (!shot_set_up(shot))
+            return false;
+    }
+    if (!state.renderer)
+        state.renderer = renderer_open(shot);
+    Band band = { frame_of(index), 0, { shot->recipe.size.width, shot->recipe.size.height, NULL } };
+    return state.renderer && renderer_draw(state.renderer, &band) &&
+           sink_encode_raw(NULL, &band, result);
+}
+
+static bool place_thumbnail(G_GNUC_UNUSED void *context, int64_t index, const Bytes *result)
+{
+    g_autofree char *label =
+        layout.seeds.count
+            ? g_strdup_printf("seed %" G_GUINT64_FORMAT, layout.seeds.first + (uint64_t)index)
+            : g_strdup_printf("frame %d  %.2fs", frame_of(index),
+                              clock_time(state.shot.clock, frame_of(index), 0).seconds);
+    Size size = state.sheet.thumbnail;
+    sheet_place(&state.sheet, (int)index,
+                &(Image){ size.width, size.height, (Pixel *)(void *)result->items }, label);
+    progress_update(&state.progress, (double)index + 1);
+    return true;
+}
+
+static bool choose_thumbnails(Shot *shot)
+{
+    Range *range = &layout.range;
+    Recipe *full = &shot->recipe;
+    if (layout.seeds.count && (range->count || range->step || recipe.seed))
+        return fail(
+            "--seeds shows one frame under each seed, so it takes no --frames, --step or --seed");
+    if (!recipe.size.width)
+        full->size = (Size){ USUAL_WIDTH, CLAMP(USUAL_WIDTH * full->size.height / full->size.width,
+                                                1, IMAGE_MAX_SIDE) };
+    if (!recipe.samples && shot->scene.definition.draw)
+        full->samples = MAX(full->samples, USUAL_SAMPLES);
+
+    int loop = shot_loop_frames(shot);
+    if (!range->count)
+        range->count = layout.seeds.count ? 1 : loop ? MIN(USUAL_COUNT, loop) : USUAL_COUNT;
+    if (!range->step && loop >= range->count) {
+        state.loop_to_spread = loop;
+        range->step = (loop - 1) / range->count + 1;
+    } else if (!range->step && !loop) {
+        range->step = full->fps.frames / full->fps.seconds;
+    }
+    return range_complete(range, loop);
+}
+
+static bool make_sheet(Manner manner, int *count)
+{
+    Shot *shot = &state.shot;
+    if (layout.out && !path_has_extension(layout.out, ".png"))
+        return fail("--out %s must end in .png", layout.out);
+    if (!shot_load(shot, &recipe, NULL) || !choose_thumbnails(shot))
+        return false;
+    if (!layout.out) {
+        g_autofree char *path = g_strdup_printf("out/%s-sheet.png", shot->scene.name);
+        layout.out = g_intern_string(path);
+    }
+    *count = layout.seeds.count ? layout.seeds.count : layout.range.count;
+    state.progress = progress_start(manner.quiet ? NULL : shot->scene.name, "thumbnails", *count);
+    bool ok = sheet_open(&state.sheet, shot->recipe.size, *count, layout.columns) &&
+              (layout.seeds.count || shot_set_up(shot)) && job_prepare(shot, workshop, false) &&
+              draft_prepare_for(layout.out) &&
+              pool_run(&(Pool){ *count, job_worker_count(shot, workshop),
+                                .isolates_tasks = layout.seeds.count > 0, .work = draw_thumbnail,
+                                .collect = place_thumbnail });
+    progress_clear(&state.progress);
+    return ok && png_save(layout.out, &state.sheet.image);
+}
+
+static int run(char **operands, Manner manner)
+{
+    recipe.scene = operands[0];
+    guard_install(workshop.frame_timeout);
+    int count = 0;
+    if (!make_sheet(manner, &count))
+        return STATUS_TROUBLE;
+    if (manner.json)
+        text_print_json(stdout,
+                        json_pack("{s:o, s:i, s:i, s:i, s:i}", "out", text_json(layout.out),
+                                  "thumbnails", count, "columns", state.sheet.columns, "width",
+                                  state.sheet.image.width, "height", state.sheet.image.height));
+    else if (!manner.quiet)
+        text_print_line(stdout, "Rendered %d thumbnail%s to %s", count, plural(count), layout.out);
+    return STATUS_OK;
+}
+
+const Command SHEET_COMMAND = {
+    "sheet",
+    "SCENE",
+    "make a contact sheet across time or seeds",
+    "Makes one PNG of labelled thumbnails: moments of one animation, or one moment under many seeds.\n"
+    "Here --size is each thumbnail's (320 wide), and --samples is 16 unless it is given.",
+    { { "The sheet", LAYOUT_OPTIONS, &layout },
+      { "The picture", RECIPE_OPTIONS, &recipe },
+      { "Workers", WORKSHOP_OPTIONS, &workshop } },
+    run,
+};

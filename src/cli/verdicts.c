@@ -1,0 +1,79 @@
+#include "cli/verdicts.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+enum { MOST_SHOWN_IN_GROUP = 10 };
+
+static void print_detail(const char *label, const char *value)
+{
+    if (value)
+        text_print_line(stdout, "  %-10s %s", label, value);
+}
+
+static void print_result(const Result *result)
+{
+    static const char *const LABELS[] = { "same", "close", "updated", "FAIL",
+                                          "FAIL", "FAIL",  "FAIL",    "ERROR" };
+    g_autofree char *name = result_full_name(result);
+    g_auto(GStrv) log = g_strsplit(result->log ? result->log : "", "\n", -1);
+    text_print_line(stdout, "%s %s: %s", LABELS[result->judgement.verdict], name, result->message);
+    for (char **line = log; *line; line++)
+        text_print_line(stdout, "  %s", *line);
+    if (!result->accept)
+        return;
+    print_detail("expected:", result->expected);
+    print_detail("actual:", result->actual);
+    print_detail("diff:", result->diff);
+    print_detail("reproduce:", result->reproduce);
+    print_detail("accept:", result->accept);
+}
+
+static void print_results(const Results *results, Manner manner)
+{
+    size_t shown = 0;
+    array_each (result, &results->all) {
+        Verdict verdict = result->judgement.verdict;
+        bool is_news = verdict == VERDICT_UPDATED || results->all.count == 1;
+        if ((!verdict_passes(verdict) || (is_news && !manner.quiet)) &&
+            (verdict == VERDICT_TROUBLE || shown++ < MOST_SHOWN_IN_GROUP))
+            print_result(result);
+        if (result < array_last(&results->all) && g_str_equal(result[1].group, result->group))
+            continue;
+        if (shown > MOST_SHOWN_IN_GROUP)
+            text_print_line(stdout, "... and %zu more%s%s; --report and --json have them all",
+                            shown - MOST_SHOWN_IN_GROUP, *result->group ? " in " : "",
+                            result->group);
+        shown = 0;
+    }
+}
+
+static void print_summary(const Results *results, const Criteria *criteria, bool orphans_pruned)
+{
+    for (guint i = 0; results->orphans && i < results->orphans->len; i++)
+        text_print_line(
+            stdout, orphans_pruned ? "removed %s" : "orphan %s: no case has it; --prune removes it",
+            (char *)results->orphans->pdata[i]);
+    if (criteria->report) {
+        g_autofree char *page = g_build_filename(criteria->report, "index.html", NULL);
+        text_print_line(stdout, "Report: %s", page);
+    }
+    size_t failed = results_count_failed(results);
+    printf("%zu passed, %zu failed\n", results->all.count - failed, failed);
+}
+
+int verdicts_announce(Results *results, const Criteria *criteria, Manner manner,
+                      bool orphans_pruned)
+{
+    int status = results_conclude(results, criteria);
+    if (manner.json) {
+        text_print_json(stdout, results_json(results));
+    } else {
+        print_results(results, manner);
+        if (!manner.quiet)
+            print_summary(results, criteria, orphans_pruned);
+    }
+    fflush(stdout);
+    results_free(results);
+    return status;
+}

@@ -1,0 +1,108 @@
+#include "cli/watch.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/process.h"
+#include "canvas/asset.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// Files are polled by name. Unlike inotify, that needs no care for editors that save by renaming,
+// and it works on shared folders and in containers.
+enum { POLL_MILLISECONDS = 100 };
+
+typedef struct {
+    uint64_t version; // as it was just before it was read
+    char path[PATH_MAX];
+} Watched;
+
+typedef ARRAY(Watched) WatchList;
+
+static int news = -1; // the child's end of a pipe
+
+static uint64_t version_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    const int64_t facts[] = { (int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                              status.st_ctim.tv_nsec };
+    return hash_bytes(0, facts, sizeof facts);
+}
+
+static void announce(const char *path)
+{
+    Watched file = { .version = version_of(path) };
+    g_strlcpy(file.path, path, sizeof file.path);
+    fd_write(news, &file, sizeof file);
+}
+
+static bool has_changed(const WatchList *files)
+{
+    array_each (file, files) {
+        if (version_of(file->path) != file->version)
+            return true;
+    }
+    return false;
+}
+
+// Returns when a file has changed, or false when the child has ended without having read any.
+static bool follow(pid_t child, int reader, Manner manner, bool *has_rendered)
+{
+    WatchList files = { 0 };
+    struct pollfd pipe = { reader, POLLIN, 0 };
+    while (!has_changed(&files) && (pipe.fd >= 0 || files.count > 0)) {
+        Watched file;
+        if (poll(&pipe, 1, POLL_MILLISECONDS) <= 0)
+            continue;
+        if (fd_read(reader, &file, sizeof file)) {
+            array_push(&files, file);
+            continue;
+        }
+        pipe.fd = -1;
+        *has_rendered |= process_wait(child) == 0;
+        if (!manner.quiet && files.count > 0)
+            fputs("Watching for changes; Ctrl-C stops.\n", stderr);
+    }
+    if (pipe.fd >= 0)
+        process_stop(child, SIGTERM);
+    bool has_files = files.count > 0;
+    array_free(&files);
+    return has_files;
+}
+
+int watch(int (*render)(Manner manner, bool has_rendered), Manner manner)
+{
+    for (bool has_rendered = false;;) {
+        int ends[2];
+        if (pipe2(ends, O_CLOEXEC) != 0) {
+            fail_errno("cannot make a pipe");
+            return STATUS_TROUBLE;
+        }
+        pid_t child = process_fork();
+        if (child < 0)
+            return STATUS_TROUBLE;
+        if (child == 0) {
+            news = ends[1];
+            asset_set_watcher(announce);
+            int status = render(manner, has_rendered);
+            fflush(stdout);
+            _exit(status == STATUS_TROUBLE ? error_report() : status);
+        }
+        close(ends[1]);
+        bool has_files = follow(child, ends[0], manner, &has_rendered);
+        close(ends[0]);
+        if (!has_files) {
+            fail(
+                "--watch has no file to watch; `flipbook new FILE.c --from SCENE` copies a built-in scene");
+            return STATUS_TROUBLE;
+        }
+        // Lets the editor finish writing, and the last run's workers let go of the folder.
+        g_usleep(POLL_MILLISECONDS * 1000UL);
+    }
+}

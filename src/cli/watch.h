@@ -1,0 +1,7 @@
+// --watch: runs a render in a child process, and again whenever a file that it read changes.
+#pragma once
+
+#include "cli/command.h"
+
+// `has_rendered` tells whether an earlier run succeeded. Returns only on trouble.
+int watch(int (*render)(Manner manner, bool has_rendered), Manner manner);
