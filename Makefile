@@ -106,13 +106,13 @@ bench-quick: all setup-full
 	$(PYTHON) tests/bench/bench.py $(FLIPBOOK) --quick $(ONLY)
 
 lint: $(BUILD)/embedded.list
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	tools/check-layers
 	printf '%s\n' $(filter %.c,$(C_FILES)) | \
 	    xargs -P $(JOBS) -n 4 sh -c 'clang-tidy --quiet "$$@" -- $(OUR_FLAGS) 2>/dev/null' clang-tidy
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 ROOT = $(DESTDIR)$(PREFIX)
 INSTALLED = bin/flipbook include/flipbook.h share/man/man1/flipbook.1 \

@@ -132,7 +132,7 @@ static void draw(FbCanvas *c, FbTime t)
         fb_scale(c, 1, forks[i].height, 1);
         fb_mesh(c, body);
         fb_stroke(c, fb_gray(0.05f));
-        fb_stroke_width(c, 3.5f / fmaxf(fb_view_depth(c, fb_vec3(0, 0, 0)), 1));
+
         fb_mesh(c, edges);
         fb_pop(c);
     }

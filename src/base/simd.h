@@ -14,3 +14,10 @@
 
 // For what a VECTORIZED function calls: only inlined code gets its instruction set.
 #define INLINE static inline __attribute__((always_inline))
+
+// Before a loop none of whose turns reads what another writes.
+#ifdef __clang__
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     uint32_t first_run, run_count;
     bool has_coats; // it needs a stencil buffer
-    bool edgeless;  // one untextured triangle covers it, so a sample a pixel is as good as four
+    bool edgeless;  // a sample a pixel is as good as four
 } Tile;
 
 typedef struct {
@@ -26,6 +26,3 @@ typedef struct {
 // Takes the tiles that hold pixel rows from `top` up to `bottom`. Bins start as all zeros.
 void bins_fill(Bins *bins, const Soup *soup, int top, int bottom);
 void bins_free(Bins *bins);
-
-// No sample of the frame sees anything nearer than this view depth. For a perspective camera.
-float soup_nearest_distance(const Soup *soup);

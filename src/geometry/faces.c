@@ -1,19 +1,20 @@
 // Adds an item's filled triangles to the soup.
+#include "base/simd.h"
 #include "canvas/asset.h"
 #include "geometry/brush.h"
 
 static const uint32_t NOT_ADDED = UINT32_MAX;
 
-// A mesh vertex, and the soup's copies of it: one for each side, since both sides are lit.
+// The soup's copies of a mesh vertex: one for each side, since both sides are lit.
 typedef struct {
-    Spot spot;
-    uint32_t added[2];
-} Corner;
+    uint32_t side[2];
+} Added;
 
 typedef struct {
     Brush brush;
     const Subject *subject;
-    Corner *corners;
+    const Spot *spots; // by vertex
+    Added *added;
     Pixel tint;
     bool lit, has_surface, flat;
     bool mirrored, hides_backs, crosses_near_plane;
@@ -73,7 +74,7 @@ static Faces prepare(Soup *soup, const Subject *subject)
     return faces;
 }
 
-static Spot spot_of(const Projection *projection, FbVec3 view)
+INLINE Spot spot_of(const Projection *projection, FbVec3 view)
 {
     FbVec3 screen = projection_to_screen(projection, view);
     return spot_at(projection, screen.x, screen.y);
@@ -115,16 +116,14 @@ static uint32_t add_vertex(const Faces *faces, uint32_t index, FbVec3 normal)
 // `toward_eye` is the triangle's normal on the side that we see.
 static uint32_t add_corner(const Faces *faces, uint32_t index, bool back, FbVec3 toward_eye)
 {
-    uint32_t *added = &faces->corners[index].added[back && faces->lit];
-    if (*added != NOT_ADDED)
-        return *added;
+
     FbVec3 normal = faces->subject->mesh.vertices.items[index].normal;
     if (faces->lit && (faces->flat || is_zero(normal)))
         return add_vertex(faces, index, fb_normalize(toward_eye));
     if (faces->lit)
         normal =
             fb_normalize(fb_times(transform_direction(&faces->for_normals, normal), back ? -1 : 1));
-    return *added = add_vertex(faces, index, normal);
+    return faces->added[index].side[back && faces->lit] = add_vertex(faces, index, normal);
 }
 
 static void add_triangle(const Faces *faces, const uint32_t index[3])
@@ -132,39 +131,71 @@ static void add_triangle(const Faces *faces, const uint32_t index[3])
     const Projection *projection = &faces->brush.soup->projection;
     const FbVec3 *positions = faces->subject->positions;
     const FbVec3 at[3] = { positions[index[0]], positions[index[1]], positions[index[2]] };
+    const Spot *spots = faces->spots;
+    TileBox tiles;
+    bool cut =
+        faces->crosses_near_plane && MAX(at[0].z, MAX(at[1].z, at[2].z)) > -projection->nearest;
+    if (cut ? !tiles_under_clipped(projection, at, &tiles)
+            : !tiles_under(projection, spots[index[0]], spots[index[1]], spots[index[2]], &tiles))
+        return;
+
     FbVec3 normal = face_normal(at[0], at[1], at[2]);
     bool turned_away = projection->perspective ? fb_dot(normal, at[0]) > 0 : normal.z < 0;
     bool back = turned_away != faces->mirrored;
     if (back && faces->hides_backs)
         return;
-
-    const Corner *corners = faces->corners;
-    TileBox tiles;
-    bool cut =
-        faces->crosses_near_plane && MAX(at[0].z, MAX(at[1].z, at[2].z)) > -projection->nearest;
-    if (cut ? !tiles_under_clipped(projection, at, &tiles)
-            : !tiles_under(projection, corners[index[0]].spot, corners[index[1]].spot,
-                           corners[index[2]].spot, &tiles))
-        return;
-
     uint32_t added[3];
-    for (int i = 0; i < 3; i++)
-        added[i] = add_corner(faces, index[i], back, fb_times(normal, turned_away ? -1 : 1));
+    for (int i = 0; i < 3; i++) {
+        added[i] = faces->added[index[i]].side[back && faces->lit];
+        if (added[i] == NOT_ADDED)
+            added[i] = add_corner(faces, index[i], back, fb_times(normal, turned_away ? -1 : 1));
+    }
     brush_add(&faces->brush, added, tiles, MAX(-(at[0].z + at[1].z + at[2].z) / 3, FLT_MIN));
+}
+
+VECTORIZED static void find_spots(const Projection *shared, const FbVec3 *positions, size_t count,
+                                  Spot *restrict spots)
+{
+    const Projection projection = *shared;
+    for (size_t i = 0; i < count; i++) { // the spot of a vertex before the near plane is never used
+        float z = positions[i].z < -projection.nearest ? positions[i].z : -projection.nearest;
+        spots[i] = spot_of(&projection, fb_vec3(positions[i].x, positions[i].y, z));
+    }
+}
+
+// A quick test that spares most of a solid's back the careful one. It allows for the spots'
+// rounding.
+static bool is_plainly_back(const Faces *faces, const uint32_t index[3])
+{
+    Spot a = faces->spots[index[0]], b = faces->spots[index[1]], c = faces->spots[index[2]];
+    int64_t bx = b.x - a.x, by = b.y - a.y, cx = c.x - a.x, cy = c.y - a.y,
+            area = bx * cy - by * cx;
+    return (faces->mirrored ? -area : area) > 2 * (llabs(bx) + llabs(by) + llabs(cx) + llabs(cy));
+}
+
+// Farther out, spots are pinned to their limit and no longer tell how a triangle is turned.
+static bool spots_are_true(const Projection *projection, Bounds bounds)
+{
+    float reach = MAX(fabsf(bounds.center.x), fabsf(bounds.center.y)) + bounds.radius;
+    return reach * projection->focal <
+           IMAGE_MAX_SIDE * projection_divisor(projection, -bounds.center.z - bounds.radius);
 }
 
 void faces_add(Soup *soup, const Subject *subject)
 {
-    static ARRAY(Corner) corners;
-    const Projection *projection = &soup->projection;
-    array_resize(&corners, subject->mesh.vertices.count);
-    for (size_t i = 0; i < corners.count; i++) {
-        FbVec3 at = subject->positions[i];
-        at.z = MIN(at.z, -projection->nearest); // the spot of a nearer vertex is never used
-        corners.items[i] = (Corner){ spot_of(projection, at), { NOT_ADDED, NOT_ADDED } };
-    }
+    static ARRAY(Spot) spots;
+    static ARRAY(Added) added;
+    size_t count = subject->mesh.vertices.count;
+    array_resize(&spots, count);
+    array_resize(&added, count);
+    find_spots(&soup->projection, subject->positions, count, spots.items);
+    memset(added.items, 0xff, array_bytes(&added)); // NOT_ADDED
     Faces faces = prepare(soup, subject);
-    faces.corners = corners.items;
-    array_each (triangle, &subject->mesh.triangles)
-        add_triangle(&faces, triangle->corner);
+    faces.spots = spots.items;
+    faces.added = added.items;
+    bool culls_quickly = faces.hides_backs && spots_are_true(&soup->projection, subject->bounds);
+    array_each (triangle, &subject->mesh.triangles) {
+        if (!culls_quickly || !is_plainly_back(&faces, triangle->corner))
+            add_triangle(&faces, triangle->corner);
+    }
 }

@@ -45,7 +45,7 @@ Projection projection_make(const DrawList *list, Size size, float pixel_scale, i
         .size = size,
         .grid = aim.grid,
         .pixel_scale = pixel_scale,
-        .thinnest = 1 / sqrtf((float)samples),
+        .samples = samples,
     };
     if (camera->aperture > 0) {
         // Looking from elsewhere on the lens shears the world about the plane in focus.

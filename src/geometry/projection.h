@@ -21,11 +21,11 @@ typedef struct {
     float nearest, farthest; // view depths; only an orthographic camera needs the second
     Size size;
     int grid;
+    int samples;       // that a pixel gets from all passes together
     float pixel_scale; // output pixels to one scene pixel
-    float thinnest;    // pixels; a line thinner than this could fall between the samples
+
 } Projection;
 
-// `samples` is how many a pixel gets from all passes together.
 Projection projection_make(const DrawList *list, Size size, float pixel_scale, int samples,
                            Aim aim);
 

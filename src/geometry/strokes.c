@@ -3,7 +3,10 @@
 #include "geometry/ribbon.h"
 
 static const float THIN_WIDTH = 1.5f; // output pixels
-static const float SAME_SPOT = 0.01f; // pixels
+static const float TWISTING_WIDTH = 2.5f;
+static const float STRAIGHT_ENOUGH = 0.06f; // pixels
+static const float DEPTH_ENOUGH = 0.25f;    // the same, toward the eye
+static const float SAME_SPOT = 0.01f;       // pixels
 
 // How far a stroke is brought toward the eye, so that its own surface does not bury half of it.
 static const float LIFT_IN_HALF_WIDTHS = 1.4f;
@@ -36,6 +39,46 @@ static void add_knot(const Stroke *stroke, FbVec3 view, Pixel color)
         array_push(&knots, knot);
 }
 
+// Whether the knots between two others lie on the straight line that joins them.
+static bool is_straight(const Projection *projection, const Knot *from, const Knot *to)
+{
+    float dx = to->at.x - from->at.x, dy = to->at.y - from->at.y, squared = dx * dx + dy * dy;
+    float last = 0;
+    for (const Knot *knot = from + 1; knot < to; knot++) {
+        float x = knot->at.x - from->at.x, y = knot->at.y - from->at.y;
+        float along = x * dx + y * dy, across = x * dy - y * dx;
+        if (across * across > STRAIGHT_ENOUGH * STRAIGHT_ENOUGH * squared || along <= last ||
+            along >= squared || knot->color != from->color || to->color != from->color)
+            return false;
+        // It must keep its depth too, or an outline could sink into its own surface.
+        float depth_error =
+            (fb_lerp(from->at.z, to->at.z, along / squared) - knot->at.z) * projection->focal;
+        if (fabsf(depth_error) > DEPTH_ENOUGH * projection_divisor(projection, knot->at.z))
+            return false;
+        last = along;
+    }
+    return true;
+}
+
+// A curve given in finer steps than the screen can show needs no triangles for them. The stretches
+// are halves of halves, so a rounding that tips one decision cannot shift all those after it.
+static void drop_needless_knots(const Projection *projection)
+{
+    enum { LONGEST_STRETCH = 8 };
+    size_t kept = 0, at = 0;
+    while (at + 1 < knots.count) {
+        size_t stretch = 1;
+        while (stretch < LONGEST_STRETCH && at % (2 * stretch) == 0 &&
+               at + 2 * stretch < knots.count &&
+               is_straight(projection, &knots.items[at], &knots.items[at + 2 * stretch]))
+            stretch *= 2;
+        knots.items[kept++] = knots.items[at];
+        at += stretch;
+    }
+    knots.items[kept++] = knots.items[at];
+    knots.count = kept;
+}
+
 static void flush_knots(Stroke *stroke, bool closed)
 {
     while (closed && knots.count > 1 && same_spot(knots.items, array_last(&knots)))
@@ -43,6 +86,8 @@ static void flush_knots(Stroke *stroke, bool closed)
     // A line with butt ends and no length is nothing, but a point is always something.
     bool vanishes = knots.count == 1 && stroke->path->step_count > 1 &&
                     (stroke->nib.cap == FB_CAP_BUTT || stroke->nib.is_thin);
+    if (knots.count > 2)
+        drop_needless_knots(&stroke->nib.brush.soup->projection);
     if (knots.count > 0 && !vanishes)
         ribbon_add(&stroke->nib, knots.items, knots.count, closed && knots.count > 2);
     knots.count = 0;
@@ -103,6 +148,17 @@ static float coat_distance(const Stroke *stroke, bool is_line)
     return sum / (float)path->step_count;
 }
 
+// A fine line is drawn a little wider and fainter. Narrower than the samples' spacing it would
+// break up, and at any width between whole spacings it would look twisted, covering now two samples
+// and now three.
+static float drawn_width(float width, int samples, bool is_dot)
+{
+    float spacing = 1 / sqrtf((float)samples);
+    if (samples == 4 && width < TWISTING_WIDTH && !is_dot)
+        width = ceilf(width / spacing - 0.01f) * spacing;
+    return MAX(width, spacing);
+}
+
 // Returns false if strokes of this kind are not drawn.
 static bool prepare(Soup *soup, Stroke *stroke, bool is_line, bool is_dot)
 {
@@ -115,15 +171,14 @@ static bool prepare(Soup *soup, Stroke *stroke, bool is_line, bool is_dot)
                        (is_line && subject->traits->translucent);
     Paint paint = { .flags = !is_line || is_dot || subject->traits->one_color ? PAINT_FLAT : 0 };
 
-    // What is too fine for the samples is drawn wider and fainter, rather than broken up.
-    float width = subject->item->stroke_width * projection->pixel_scale;
-    if (width < projection->thinnest) {
-        float fade = powf(width / projection->thinnest, is_dot ? 2 : 1);
+    float true_width = subject->item->stroke_width * projection->pixel_scale;
+    float width = drawn_width(true_width, projection->samples, is_dot);
+    if (width > true_width) {
+        float fade = powf(true_width / width, is_dot ? 2 : 1);
         stroke->tint = pixel_multiply(stroke->tint, color_pixel(fb_alpha(fb_gray(1), fade)));
         paint.flags |= PAINT_BLENDED;
-        width = projection->thinnest;
     }
-    stroke->nib = (Nib){ .half_width = width / 2, .is_thin = width < THIN_WIDTH };
+    stroke->nib = (Nib){ .half_width = width / 2, .is_thin = true_width < THIN_WIDTH };
     stroke->lift = LIFT_IN_HALF_WIDTHS * width / 2 / projection->focal;
     if (projection->perspective)
         stroke->lift = MIN(stroke->lift, 0.5f);

@@ -7,6 +7,14 @@
 #include <isa-l/igzip_lib.h>
 #include <zlib.h>
 
+DeflateSum deflate_join(DeflateSum before, DeflateSum band)
+{
+    if (before.length == 0)
+        return band;
+    return (DeflateSum){ adler32_combine(before.adler, band.adler, (z_off_t)band.length),
+                         before.length + band.length };
+}
+
 // Packs and filters one row after another.
 typedef struct {
     const Image *image;
@@ -53,43 +61,112 @@ static void rows_filter(const Rows *rows, int y, Filter filter, uint8_t *line)
     png_filter_row(line[0], rows->row, rows->above, rows->row_size, rows->pixel_size, line + 1);
 }
 
+// Filtering turns gradients into small, repeating numbers. But in flat colours it only multiplies
+// the values that antialiased edges take, so there a row is better left alone.
+VECTORIZED static bool has_gradients(const Pixel *pixels, size_t count)
+{
+    enum { GENTLE = 6 };
+    const uint8_t *bytes = (const uint8_t *)pixels;
+    uint32_t gentle = 0, steep = 0;
+    for (size_t i = 0; i < 4 * (count - 1); i++) {
+        uint8_t step = (uint8_t)abs(bytes[i + 4] - bytes[i]);
+        gentle += step > 0 && step <= GENTLE;
+        steep += step > GENTLE;
+    }
+    return gentle >= steep;
+}
+
+typedef struct {
+    struct isal_zstream stream;
+    uint8_t workspace[ISAL_DEF_LVL1_DEFAULT];
+    Bytes lines; // a batch, filtered
+} Packer;
+
+static void packer_start(Packer *packer)
+{
+    isal_deflate_init(&packer->stream);
+    packer->stream.level = 1;
+    packer->stream.level_buf = packer->workspace;
+    packer->stream.level_buf_size = sizeof packer->workspace;
+}
+
+// After a flush, what comes next is free to start afresh.
+static void pack_lines(Packer *packer, bool flush, Bytes *out)
+{
+    enum { ROOM = 128 << 10 };
+    struct isal_zstream *stream = &packer->stream;
+    stream->next_in = packer->lines.items;
+    stream->avail_in = (uint32_t)packer->lines.count;
+    stream->flush = flush ? FULL_FLUSH : NO_FLUSH;
+    do {
+        array_reserve(out, out->count + ROOM);
+        stream->next_out = out->items + out->count;
+        stream->avail_out = ROOM;
+        if (isal_deflate(stream) != COMP_OK)
+            die("ISA-L could not compress a frame");
+        out->count += ROOM - stream->avail_out;
+    } while (stream->avail_out == 0 || stream->avail_in > 0);
+}
+
+static DeflateSum sum_of(const Bytes *lines)
+{
+    return (DeflateSum){ isal_adler32(1, lines->items, lines->count), lines->count };
+}
+
+// A batch of rows that all repeat the one above, as in an empty sky, is compressed only once.
+static DeflateSum add_repeats(Packer *packer, size_t line_size, int count, Bytes *out)
+{
+    static Bytes packed;
+    static DeflateSum sum;
+    static size_t packed_line_size;
+    if (packed_line_size != line_size) { // the count follows from it
+        packed_line_size = line_size;
+        array_resize(&packer->lines, line_size * (size_t)count);
+        memset(packer->lines.items, 0, packer->lines.count);
+        for (size_t at = 0; at < packer->lines.count; at += line_size)
+            packer->lines.items[at] = FILTER_UP;
+        packed.count = 0;
+        pack_lines(packer, true, &packed);
+        sum = sum_of(&packer->lines);
+    }
+    array_append(out, packed.items, packed.count);
+    return sum;
+}
+
+static bool repeats_row_above(const Image *image, int y, int count)
+{
+    return y + count <= image->height &&
+           memcmp(image_row(image, y - 1), image_row(image, y),
+                  (size_t)count * (size_t)image->width * sizeof(Pixel)) == 0;
+}
+
 static DeflateSum deflate_fast(const Image *image, bool has_alpha, Bytes *out)
 {
-    enum { BATCH_BYTES = 192 << 10 }; // stays in the cache between filtering and compressing
-    static uint8_t workspace[ISAL_DEF_LVL1_DEFAULT];
-    static struct isal_zstream stream;
-    isal_deflate_init(&stream);
-    stream.level = 1;
-    stream.level_buf = workspace;
-    stream.level_buf_size = sizeof workspace;
-
+    enum { BATCH_BYTES = 128 << 10 }; // stays in the cache between filtering and compressing
+    static Packer packer;
+    packer_start(&packer);
     Rows rows = rows_open(image, has_alpha);
     size_t line_size = rows.row_size + 1;
-    int batch_rows = (int)(BATCH_BYTES / line_size) + 1;
-    uint8_t *batch = g_malloc((size_t)batch_rows * line_size);
-    uint32_t adler = 1;
+    int batch = (int)(BATCH_BYTES / line_size) + 1;
+    DeflateSum sum = { 0 };
     for (int y = 0; y < image->height;) {
-        size_t size = 0;
-        for (int end = MIN(y + batch_rows, image->height); y < end; y++, size += line_size) {
+        int end = MIN(y + batch, image->height);
+        Filter filter = has_gradients(image_row(image, (y + end) / 2), (size_t)image->width)
+                            ? FILTER_PAETH
+                            : FILTER_NONE;
+        array_resize(&packer.lines, (size_t)(end - y) * line_size);
+        for (uint8_t *line = packer.lines.items; y < end; y++, line += line_size) {
             rows_load(&rows, y);
-            rows_filter(&rows, y, FILTER_UP, batch + size);
+            rows_filter(&rows, y, filter, line);
         }
-        adler = isal_adler32(adler, batch, size);
-        stream.next_in = batch;
-        stream.avail_in = (uint32_t)size;
-        stream.flush = y == image->height ? FULL_FLUSH : NO_FLUSH;
-        do {
-            array_reserve(out, out->count + BATCH_BYTES);
-            stream.next_out = out->items + out->count;
-            stream.avail_out = BATCH_BYTES;
-            if (isal_deflate(&stream) != COMP_OK)
-                die("ISA-L could not compress a frame");
-            out->count += BATCH_BYTES - stream.avail_out;
-        } while (stream.avail_out == 0 || stream.avail_in > 0);
+        sum = deflate_join(sum, sum_of(&packer.lines));
+        bool repeats = repeats_row_above(image, y, batch);
+        pack_lines(&packer, repeats || y == image->height, out);
+        for (; repeats; repeats = repeats_row_above(image, y += batch, batch))
+            sum = deflate_join(sum, add_repeats(&packer, line_size, batch, out));
     }
-    g_free(batch);
     g_free(rows.memory);
-    return (DeflateSum){ adler, line_size * (size_t)image->height };
+    return sum;
 }
 
 // The PNG specification's advice, and libpng's default: the least sum of magnitudes wins.

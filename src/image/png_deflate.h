@@ -14,5 +14,8 @@ typedef struct {
     uint64_t adler, length;
 } DeflateSum;
 
+// The sum of the bands so far, which starts as all zeros, with one more.
+DeflateSum deflate_join(DeflateSum before, DeflateSum band);
+
 // Appends to `out`.
 DeflateSum png_deflate(const Image *rows, bool has_alpha, Compression compression, Bytes *out);

@@ -4,7 +4,6 @@
 #include "base/error.h"
 
 #include <png.h>
-#include <zlib.h>
 
 static void on_error(G_GNUC_UNUSED png_structp png, png_const_charp message)
 {
@@ -59,14 +58,6 @@ DeflateSum png_write_band(const PngFormat *format, const Image *rows, int top, B
                         MIN(data.count - start, CHUNK_BYTES));
     png_destroy_write_struct(&png, NULL);
     return sum;
-}
-
-DeflateSum png_join(DeflateSum before, DeflateSum band)
-{
-    if (before.length == 0)
-        return band;
-    return (DeflateSum){ adler32_combine(before.adler, band.adler, (z_off_t)band.length),
-                         before.length + band.length };
 }
 
 void png_write_ending(DeflateSum sum, Bytes *out)

@@ -13,8 +13,6 @@ typedef struct {
 
 // `rows` begin at row `top`. The first band brings the file's header with it.
 DeflateSum png_write_band(const PngFormat *format, const Image *rows, int top, Bytes *out);
-// The sum of the bands so far, which starts as all zeros, with one more.
-DeflateSum png_join(DeflateSum before, DeflateSum band);
 void png_write_ending(DeflateSum sum, Bytes *out);
 
 // A whole image in one go, with alpha only if it has any use for it.

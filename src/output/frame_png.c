@@ -28,7 +28,7 @@ void frame_png_join(FrameJoiner *joiner, const Shot *shot, const Band *band, con
         return;
     DeflateSum sum;
     memcpy(&sum, result->items + size, sizeof sum);
-    joiner->sum = png_join(band->top == 0 ? (DeflateSum){ 0 } : joiner->sum, sum);
+    joiner->sum = deflate_join(band->top == 0 ? (DeflateSum){ 0 } : joiner->sum, sum);
     if (band->top + band->rows.height == shot->recipe.size.height)
         png_write_ending(joiner->sum, &joiner->bytes);
 }

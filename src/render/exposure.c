@@ -1,6 +1,7 @@
 #include "render/exposure.h"
 
 #include "base/stats.h"
+#include "geometry/outline.h"
 #include "gl/context.h"
 #include "render/lens.h"
 #include "render/sampling.h"

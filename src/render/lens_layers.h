@@ -27,10 +27,25 @@ INLINE float spread_of(Defocus defocus, float stored_depth)
 }
 
 float layer_spread(int layer);
-// A layer is blurred at a lower resolution, where one texel is this many pixels wide.
-int layer_scale(int layer);
-// How far outside a block, whose place is a multiple of its scale, the layer is read.
-int layer_margin(int layer);
+
+// A layer is blurred at a lower resolution, where a texel is this many pixels wide and the disc's
+// radius is 2 or 2.8 texels.
+static inline int layer_scale(int layer)
+{
+    return abs(layer) < 4 ? 1 : 1 << (abs(layer) / 2 - 1);
+}
+
+// Its kernel reaches this many texels each way.
+static inline int layer_half(int layer)
+{
+    return abs(layer) < 4 ? abs(layer) : 2;
+}
+
+// How many pixels outside a block it is read: the kernel's reach, and a texel for enlarging.
+static inline int layer_margin(int layer)
+{
+    return (layer_half(layer) + 1) * layer_scale(layer);
+}
 
 // In the frame's pixels. The side is a power of two, at least 8 times any of its layers' scales.
 typedef struct {

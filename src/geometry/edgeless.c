@@ -1,0 +1,82 @@
+#include "geometry/edgeless.h"
+
+#include "geometry/outline.h"
+
+// One triangle may be far too large for floats on the screen, or be cut by the near plane.
+static bool covers_tile(const Soup *soup, const Triangle *triangle, TileBox tile)
+{
+    const Projection *projection = &soup->projection;
+    Outline outline = outline_of(soup, triangle->corner);
+    bool cut = false;
+    for (int i = 0; i < 3; i++)
+        cut |= -soup->vertices.items[triangle->corner[i]].position.z < projection->nearest;
+    if (cut && projection->perspective)
+        cut = plane_extreme(outline.closeness, tile, 1) * projection->nearest >= 1;
+    return !cut && outline_reaches(&outline, tile, -1);
+}
+
+// In pixels from the tile's centre.
+typedef struct {
+    float x, y;
+} Point;
+
+// The same answer whichever way round the ends are given.
+static bool may_touch_tile(Point a, Point b)
+{
+    const float reach = TILE_SIDE / 2.0f - 0.25f; // to its outermost samples
+    return MIN(a.x, b.x) < reach && MAX(a.x, b.x) > -reach && MIN(a.y, b.y) < reach &&
+           MAX(a.y, b.y) > -reach &&
+           fabsf(a.x * b.y - a.y * b.x) <= reach * (fabsf(a.x - b.x) + fabsf(a.y - b.y));
+}
+
+static uint64_t edge_key(uint32_t from, uint32_t to)
+{
+    uint64_t key = ((uint64_t)from << 32 | to) * 0x9e3779b97f4a7c15;
+    return (key ^ key >> 29) * 0xbf58476d1ce4e5b9;
+}
+
+// The triangles make one sheet if all face one way, each edge in the tile is walked once in each
+// direction, and a point lies in just one. Sharing vertices, they share colours and normals too.
+static bool is_one_sheet(const Soup *soup, const Triangle *triangles, uint32_t count, TileBox tile)
+{
+    const Projection *projection = &soup->projection;
+    const float middle_x = ((float)tile.left + 0.5f) * TILE_SIDE,
+                middle_y = ((float)tile.top + 0.5f) * TILE_SIDE;
+    const Point probe = { 0.2718f, 0.3141f }; // off any regular grid
+    uint64_t unmatched = 0;
+    int layers = 0;
+    float facing = 0;
+    for (const Triangle *triangle = triangles; triangle < triangles + count; triangle++) {
+        Point at[3];
+        for (int i = 0; i < 3; i++) {
+            FbVec3 screen = projection_to_screen(
+                projection, soup->vertices.items[triangle->corner[i]].position);
+            if (screen.z < projection->nearest)
+                return false;
+            at[i] = (Point){ screen.x - middle_x, screen.y - middle_y };
+        }
+        float area =
+            (at[1].x - at[0].x) * (at[2].y - at[0].y) - (at[1].y - at[0].y) * (at[2].x - at[0].x);
+        bool holds_probe = true;
+        for (int i = 0; i < 3; i++) {
+            Point a = at[i], b = at[(i + 1) % 3], along = { b.x - a.x, b.y - a.y };
+            // Across a triangle thinner than a pixel, colour may change as abruptly as at an edge.
+            if (!(area * area > along.x * along.x + along.y * along.y) || area * facing < 0)
+                return false;
+            holds_probe &= area * (along.x * (probe.y - a.y) - along.y * (probe.x - a.x)) > 0;
+            uint32_t from = triangle->corner[i], to = triangle->corner[(i + 1) % 3];
+            if (may_touch_tile(a, b))
+                unmatched += edge_key(from, to) - edge_key(to, from);
+        }
+        facing = area;
+        layers += holds_probe;
+    }
+    return unmatched == 0 && layers == 1;
+}
+
+bool tile_is_edgeless(const Soup *soup, const Triangle *triangles, uint32_t count, int column,
+                      int row)
+{
+    return count == 1 ? covers_tile(soup, triangles, one_tile(column, row))
+                      : is_one_sheet(soup, triangles, count, one_tile(column, row));
+}

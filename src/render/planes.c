@@ -1,0 +1,158 @@
+#include "render/planes.h"
+
+#include <math.h>
+#include <stdint.h>
+
+void planes_resize(Planes *planes, int side, int room)
+{
+    planes->side = side;
+    planes->stride = padded((size_t)room);
+    planes->plane_size = planes->stride * (size_t)side + 3 * LANES; // loops overrun a little
+    size_t had = planes->memory.capacity;
+    array_reserve(&planes->memory, PLANE_COUNT * planes->plane_size + LANES);
+    float *memory = planes->memory.items;
+    memset(memory + had, 0, (planes->memory.capacity - had) * sizeof(float));
+    planes->first = memory + (-(uintptr_t)memory / sizeof(float)) % LANES;
+}
+
+// Returns the variance.
+static double fill_disc(Kernel *kernel, double radius)
+{
+    enum { FINE = 8 };
+    int side = kernel->half + 1;
+    double total = 0, variance = 0;
+    for (int i = 0; i < side * side; i++) {
+        int x = i % side, y = i / side, copies = (x ? 2 : 1) * (y ? 2 : 1);
+        double covered = 0;
+        for (int sample = 0; sample < FINE * FINE; sample++) {
+            int across = sample % FINE, down = sample / FINE;
+            double dx = x + (across + 0.5) / FINE - 0.5, dy = y + (down + 0.5) / FINE - 0.5;
+            covered += CLAMP((radius - sqrt(dx * dx + dy * dy)) * FINE + 0.5, 0, 1);
+        }
+        kernel->weight[y][x] = (float)covered;
+        total += covered * copies;
+        variance += covered * copies * x * x;
+    }
+    for (int i = 0; i < side * side; i++)
+        kernel->weight[i / side][i % side] /= (float)total;
+    return variance / total;
+}
+
+Kernel kernel_disc(int half, double variance)
+{
+    Kernel kernel = { .half = half };
+    double low = 0.25, high = half + 1;
+    for (int step = 0; step < 12; step++) {
+        double radius = (low + high) / 2;
+        *(fill_disc(&kernel, radius) < variance ? &low : &high) = radius;
+    }
+    return kernel;
+}
+
+// The kernel's symmetry lets each column be weighed once, however many outputs it goes into.
+INLINE void blur_stretch(const Kernel *kernel, size_t half, const float *top, size_t stride,
+                         size_t count, float *restrict out)
+{
+    enum { STRETCH = 512 };
+    const Kernel disc = *kernel;
+    for (size_t start = 0; start < count; start += STRETCH, top += STRETCH, out += STRETCH) {
+        _Alignas(64) float columns[KERNEL_MAX_HALF + 1][STRETCH + LANES];
+        size_t length = MIN(count - start, STRETCH) / LANES * LANES;
+        for (size_t x = 0; x < length + LANES; x++) {
+            float pairs[KERNEL_MAX_HALF + 1] = { top[half * stride + x] };
+            for (size_t dy = 1; dy <= half; dy++)
+                pairs[dy] = top[(half - dy) * stride + x] + top[(half + dy) * stride + x];
+            for (size_t dx = 0; dx <= half; dx++) {
+                float sum = pairs[0] * disc.weight[0][dx];
+                for (size_t dy = 1; dy <= half; dy++)
+                    sum += pairs[dy] * disc.weight[dy][dx];
+                columns[dx][x] = sum;
+            }
+        }
+        for (size_t x = 0; x < length; x++) {
+            float sum = columns[0][x + half];
+            for (size_t dx = 1; dx <= half; dx++)
+                sum += columns[dx][x + half - dx] + columns[dx][x + half + dx];
+            out[x] = sum;
+        }
+    }
+}
+
+VECTORIZED static void blur_plane(const Kernel *kernel, const float *sharp, size_t stride,
+                                  size_t count, float *blurred)
+{
+    if (kernel->half == 1)
+        blur_stretch(kernel, 1, sharp, stride, count, blurred);
+    else if (kernel->half == 2)
+        blur_stretch(kernel, 2, sharp, stride, count, blurred);
+    else
+        blur_stretch(kernel, KERNEL_MAX_HALF, sharp, stride, count, blurred);
+}
+
+void planes_blur(const Planes *sharp, bool has_alpha, const Kernel *kernel, const Planes *blurred)
+{
+    for (int plane = 0; plane < (has_alpha ? PLANE_COUNT : ALPHA); plane++)
+        blur_plane(kernel, planes_row(sharp, plane, 0), sharp->stride,
+                   blurred->stride * (size_t)blurred->side, planes_row(blurred, plane, 0));
+}
+
+INLINE void stack_texels(const Planes *layer, bool has_alpha, bool goes_over, const Planes *stack)
+{
+    const float *from = layer->first;
+    float *to = stack->first;
+    size_t from_step = layer->plane_size, to_step = stack->plane_size,
+           count = stack->stride * (size_t)stack->side;
+    INDEPENDENT
+    for (size_t i = 0; i < count; i++) {
+        float behind = from[BEHIND * from_step + i],
+              inverse = 1 / (behind > 1e-12f ? behind : 1e-12f);
+        float of_layer = goes_over ? inverse : inverse * (1 - to[COVERAGE * to_step + i]);
+        float of_stack = goes_over ? 1 - from[COVERAGE * from_step + i] * inverse : 1;
+#pragma GCC unroll 6
+        for (size_t plane = 0; plane < PLANE_COUNT; plane++) {
+            if (plane < BEHIND || (plane == ALPHA && has_alpha))
+                to[plane * to_step + i] =
+                    from[plane * from_step + i] * of_layer + to[plane * to_step + i] * of_stack;
+        }
+    }
+}
+
+VECTORIZED static void stack_planes(const Planes *layer, bool has_alpha, bool goes_over,
+                                    const Planes *stack)
+{
+    if (has_alpha)
+        stack_texels(layer, true, goes_over, stack);
+    else if (goes_over)
+        stack_texels(layer, false, true, stack);
+    else
+        stack_texels(layer, false, false, stack);
+}
+
+void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Planes *stack)
+{
+    stack_planes(layer, has_alpha, goes_over, stack);
+}
+
+VECTORIZED static void double_planes(const Planes *small, bool has_alpha, const Planes *large)
+{
+    size_t count = padded((size_t)small->side - 1); // runs on into the next row, which comes later
+    for_each_finished_plane (plane, has_alpha) {
+        for (int y = 0; y < large->side; y++) {
+            const float *nearer = planes_row(small, plane, (y + 1) / 2);
+            const float *farther = planes_row(small, plane, y / 2 + 1 - y % 2);
+            float *out = planes_row(large, plane, y);
+            INDEPENDENT
+            for (size_t x = 0; x < count; x++) {
+                float left = 0.75f * nearer[x] + 0.25f * farther[x];
+                float right = 0.75f * nearer[x + 1] + 0.25f * farther[x + 1];
+                out[2 * x] = 0.75f * left + 0.25f * right;
+                out[2 * x + 1] = 0.25f * left + 0.75f * right;
+            }
+        }
+    }
+}
+
+void planes_double(const Planes *small, bool has_alpha, const Planes *large)
+{
+    double_planes(small, has_alpha, large);
+}

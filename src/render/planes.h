@@ -1,0 +1,57 @@
+// A square picture as planes of floats, for lens blur. Rows are padded to whole vectors, and loops
+// run over the padding too, often across a whole plane at once: what the padding holds is never
+// used.
+#pragma once
+
+#include "base/array.h"
+#include "base/simd.h"
+
+#include <stdbool.h>
+
+// COVERAGE is a layer's share of each texel, and BEHIND the share at or behind it. The colours and
+// ALPHA are premultiplied by COVERAGE. An opaque picture leaves ALPHA out.
+enum { RED, GREEN, BLUE, COVERAGE, BEHIND, ALPHA, PLANE_COUNT };
+
+enum { LANES = 16, KERNEL_MAX_HALF = 3 };
+
+typedef struct {
+    ARRAY(float) memory;
+    float *first; // on a cache line
+    size_t stride, plane_size;
+    int side;
+} Planes;
+
+INLINE size_t padded(size_t count)
+{
+    return (count + LANES - 1) / LANES * LANES;
+}
+
+INLINE float *planes_row(const Planes *planes, int plane, int y)
+{
+    return planes->first + (size_t)plane * planes->plane_size + (size_t)y * planes->stride;
+}
+
+// For the planes that a finished layer has: all but BEHIND.
+#define for_each_finished_plane(plane, has_alpha)                                                  \
+    for (int plane = 0; (plane) < ((has_alpha) ? PLANE_COUNT : BEHIND);                            \
+         (plane) += 1 + ((plane) == COVERAGE))
+
+// A row has room for `room` floats. Planes start as all zeros; their content is then finite, but
+// stale.
+void planes_resize(Planes *planes, int side, int room);
+
+// One quadrant of a symmetric kernel, by rows and columns from its centre.
+typedef struct {
+    int half; // it reaches this many texels each way
+    float weight[KERNEL_MAX_HALF + 1][KERNEL_MAX_HALF + 1];
+} Kernel;
+
+// The disc that has this variance along an axis, in texels squared.
+Kernel kernel_disc(int half, double variance);
+
+// `blurred` is smaller by the kernel's reach on each side, and has the same stride.
+void planes_blur(const Planes *sharp, bool has_alpha, const Kernel *kernel, const Planes *blurred);
+// Divides a layer by what is at or behind it, and lays it over the stack or slides it under.
+void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Planes *stack);
+// Doubles the resolution. Both have a margin of one texel.
+void planes_double(const Planes *small, bool has_alpha, const Planes *large);
