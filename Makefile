@@ -89,6 +89,7 @@ test-farm: all
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
+	@tools/setup ci
 	@FLIPBOOK_SANITIZED=1 $(MAKE) test BUILD=build/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)'
 
 FUZZ_SECONDS ?= 60
@@ -116,7 +117,7 @@ format:
 
 ROOT = $(DESTDIR)$(PREFIX)
 INSTALLED = bin/flipbook include/flipbook.h share/man/man1/flipbook.1 \
-            share/bash-completion/completions/flipbook share/zsh/site-functions/_flipbook
+            share/bash-completion/completions/flipbook
 
 install: all
 	install -D -m 755 $(FLIPBOOK) "$(ROOT)/bin/flipbook"
@@ -124,7 +125,6 @@ install: all
 	tools/man-page $(FLIPBOOK) >$(BUILD)/flipbook.1
 	install -D -m 644 $(BUILD)/flipbook.1 "$(ROOT)/share/man/man1/flipbook.1"
 	install -D -m 644 tools/completion.bash "$(ROOT)/share/bash-completion/completions/flipbook"
-	install -D -m 644 tools/completion.zsh "$(ROOT)/share/zsh/site-functions/_flipbook"
 
 uninstall:
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done

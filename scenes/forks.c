@@ -11,7 +11,7 @@ typedef enum { TURN, ORBIT } Motion;
 
 static int count = 40;
 static Motion camera = TURN;
-static float focus = 3.5f, aperture = 0.055f;
+static float focus = 3, aperture = 0.05f;
 static bool rack;
 
 static struct {
@@ -90,7 +90,7 @@ static void setup(FbRandom *random)
         // bare.
         float bearing = FB_TAU * ((float)i + fb_random(random, 0, 1)) / (float)count;
         float far = fmodf(0.382f * (float)i + fb_random(random, 0, 0.3f), 1);
-        float distance = camera == ORBIT ? 5 * sqrtf(far) : 1.6f * powf(6, far);
+        float distance = camera == ORBIT ? 5 * sqrtf(far) : 1.4f * powf(6, far);
         forks[i].foot = fb_orbit(bearing, 0, distance);
         forks[i].yaw = bearing + fb_random(random, -1, 1);
         forks[i].height = fb_random(random, 0.9f, 1.15f);
@@ -123,6 +123,8 @@ static void draw(FbCanvas *c, FbTime t)
         fb_mesh(c, shadow);
         fb_pop(c);
     }
+    fb_stroke_width(c, 2);
+    fb_stroke_cap(c, FB_CAP_SQUARE);
     fb_ambient_light(c, fb_gray(0.8f));
     fb_directional_light(c, fb_gray(0.3f), fb_orbit(heading + fb_radians(235), fb_radians(-30), 1));
     for (int i = 0; i < count; i++) {
@@ -142,7 +144,7 @@ static void draw(FbCanvas *c, FbTime t)
 FB_SCENE(forks,
     .description = "Tuning forks on a salt plain, with depth of field",
     .credit = "After Origin of Symmetry by Dave Pagurek, and William Eagar's cover for Muse",
-    .width = 800, .height = 800, .duration = 24,
+    .width = 1080, .height = 1080, .duration = 24,
     .params = {
         FB_PARAM(count, "how many forks", .min = 1, .max = MOST_FORKS),
         FB_PARAM(camera, "turn in place, or circle the field", .choices = FB_CHOICES("turn", "orbit")),

@@ -74,4 +74,10 @@ static inline FbMesh item_mesh(const Item *item)
     return (FbMesh){ item->mesh_id, item->mesh_is_passing };
 }
 
+// For a style that is lit.
+static inline const Lighting *style_lighting(const DrawList *list, const Style *style)
+{
+    return &list->lightings.items[style->lighting - 1];
+}
+
 uint64_t draw_list_hash(const DrawList *list);

@@ -79,9 +79,8 @@ void bins_fill(Bins *bins, const Soup *soup, int top, int bottom)
     for (int i = 0; i < bins->columns * bins->rows; i++) {
         uint32_t end = bins->ends.items[i];
         Tile tile = gather_runs(bins, soup, first, end);
-        // More samples than one pass takes are for converging on the exact picture.
-        tile.edgeless = soup->projection.samples == 4 && tile.run_count == 1 &&
-                        !(soup->paints.items[bins->paints.items[first]].flags & PAINT_TEXTURED) &&
+        tile.edgeless = tile.run_count == 1 &&
+                        paint_is_smooth(soup, soup->paints.items[bins->paints.items[first]]) &&
                         tile_is_edgeless(soup, bins->triangles.items + first, end - first,
                                          i % bins->columns, bins->first_row + i / bins->columns);
         array_push(&bins->tiles, tile);

@@ -2,6 +2,20 @@
 
 #include "geometry/outline.h"
 
+bool paint_is_smooth(const Soup *soup, Paint paint)
+{
+    if (soup->projection.samples != 4 || paint.flags & PAINT_TEXTURED)
+        return false;
+    if (!(paint.flags & PAINT_LIT_PIXELS))
+        return true;
+    const Lighting *lighting = style_lighting(soup->list, &soup->list->styles.items[paint.style]);
+    for (uint32_t i = 0; i < lighting->lamp_count; i++) {
+        if (lighting->lamps[i].rim_cosine > -1)
+            return false;
+    }
+    return true;
+}
+
 // One triangle may be far too large for floats on the screen, or be cut by the near plane.
 static bool covers_tile(const Soup *soup, const Triangle *triangle, TileBox tile)
 {

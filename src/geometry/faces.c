@@ -23,7 +23,7 @@ typedef struct {
 
 static bool light_is_even(const Soup *soup, const Style *style)
 {
-    const Lighting *lighting = &soup->list->lightings.items[style->lighting - 1];
+    const Lighting *lighting = style_lighting(soup->list, style);
     for (uint32_t i = 0; i < lighting->lamp_count; i++) {
         if (lighting->lamps[i].is_local != 0)
             return false;

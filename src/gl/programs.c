@@ -23,11 +23,6 @@ typedef struct {
     uint32_t style;
 } Program;
 
-static const Lighting *lighting_of(const Soup *soup, const Style *style)
-{
-    return &soup->list->lightings.items[style->lighting - 1];
-}
-
 static uint32_t switches_for(const Soup *soup, Paint paint, bool depth_only)
 {
     if (depth_only)
@@ -36,7 +31,7 @@ static uint32_t switches_for(const Soup *soup, Paint paint, bool depth_only)
     if (!(paint.flags & PAINT_LIT))
         return switches;
     const Style *style = &soup->list->styles.items[paint.style];
-    const Lighting *lighting = lighting_of(soup, style);
+    const Lighting *lighting = style_lighting(soup->list, style);
     for (uint32_t i = 0; i < lighting->lamp_count; i++)
         switches |= lighting->lamps[i].is_local != 0 ? LOCAL_LAMPS : 0;
     if (!is_zero(style->material.specular))
@@ -102,7 +97,7 @@ static vec4s packed(FbVec3 v, float w)
 // In the layout of shaders/lighting.glsl.
 static void set_lighting(const Program *program, const Soup *soup, const Style *style)
 {
-    const Lighting *lighting = lighting_of(soup, style);
+    const Lighting *lighting = style_lighting(soup->list, style);
     const Material *material = &style->material;
     vec3s ambient = glms_vec3_mul(to_cglm(material->ambient), to_cglm(lighting->ambient));
     vec4s surface[] = { glms_vec4(ambient, 0), packed(material->diffuse, 0),
