@@ -54,9 +54,9 @@ FB_SCENE(woodcut,
                 edge += step(0.002, abs(closeness(pixel + offset) - closeness(pixel))) / 3.0;
             }
             float stripe = abs(fract((pixel.x + pixel.y) / (4.0 * nib)) - 0.5) * 2.0;
-            float hatch = smoothstep(-0.15, 0.15, 0.75 - light - stripe + 0.1) * step(light, 0.85);
+            float hatch = clamp(2.0 * (0.95 - light) - 2.5 * stripe, 0.0, 1.0);
 
-            vec3 wash = paint.rgb / max(light, 0.01) * vec3(0.98, 0.94, 0.86);
+            vec3 wash = mix(paint.rgb, vec3(1.0), 0.3) * vec3(0.98, 0.94, 0.86);
             color = vec4(mix(wash, ink.rgb, min(edge + hatch, 1.0)), max(paint.a, min(edge, 1.0)));
         }
     ));

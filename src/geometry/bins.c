@@ -1,6 +1,5 @@
 #include "geometry/bins.h"
 
-#include "geometry/edgeless.h"
 #include "geometry/outline.h"
 
 // Counts the triangle in each of its tiles or, once there is room, places it there.
@@ -79,10 +78,12 @@ void bins_fill(Bins *bins, const Soup *soup, int top, int bottom)
     for (int i = 0; i < bins->columns * bins->rows; i++) {
         uint32_t end = bins->ends.items[i];
         Tile tile = gather_runs(bins, soup, first, end);
-        tile.edgeless = tile.run_count == 1 &&
-                        paint_is_smooth(soup, soup->paints.items[bins->paints.items[first]]) &&
-                        tile_is_edgeless(soup, bins->triangles.items + first, end - first,
-                                         i % bins->columns, bins->first_row + i / bins->columns);
+        const Paint *only_paint =
+            tile.run_count == 1 ? &soup->paints.items[bins->paints.items[first]] : NULL;
+        if (end > first)
+            tile.pattern =
+                pattern_for_tile(soup, bins->triangles.items + first, end - first, only_paint,
+                                 one_tile(i % bins->columns, bins->first_row + i / bins->columns));
         array_push(&bins->tiles, tile);
         first = end;
     }

@@ -1,7 +1,7 @@
 // The soup's triangles, sorted into the tiles that they touch, as index lists that GL can draw.
 #pragma once
 
-#include "geometry/soup.h"
+#include "geometry/pattern.h"
 
 // Triangles with one paint: a draw call.
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     uint32_t first_run, run_count;
     bool has_coats; // it needs a stencil buffer
-    bool edgeless;  // a sample a pixel is as good as four
+    Pattern pattern;
 } Tile;
 
 typedef struct {

@@ -44,7 +44,8 @@ static inline Spot spot_at(const Projection *projection, float x, float y)
 // The tiles under the box around three spots. False if no sample of the frame lies in the box.
 static inline bool tiles_under(const Projection *projection, Spot a, Spot b, Spot c, TileBox *tiles)
 {
-    enum { HALF = 1 << (SPOT_SHIFT - 1), SLACK = 8 }; // GL rounds positions in its own way
+    // A pattern may slide the samples by a quarter of their spacing, and GL rounds in its own way.
+    enum { HALF = 1 << (SPOT_SHIFT - 1), SLACK = HALF / 2 + 8 };
     int left = (MIN(a.x, MIN(b.x, c.x)) + HALF - SLACK) >> SPOT_SHIFT;
     int top = (MIN(a.y, MIN(b.y, c.y)) + HALF - SLACK) >> SPOT_SHIFT;
     int right = (MAX(a.x, MAX(b.x, c.x)) - HALF + SLACK) >> SPOT_SHIFT;

@@ -27,23 +27,27 @@ Outline outline_of(const Soup *soup, const uint32_t corner[3])
     return outline;
 }
 
-float soup_nearest_distance(const Soup *soup)
+void soup_nearest_distances(const Soup *soup, float *by_tile_row)
 {
-    float nearest = INFINITY;
+    for (int row = 0; row * TILE_SIDE < soup->projection.size.height; row++)
+        by_tile_row[row] = INFINITY;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         array_each (triangle, &soup->layers[layer]) {
-            float distance = INFINITY;
+            float nearest_corner = INFINITY;
             for (int i = 0; i < 3; i++)
-                distance = MIN(distance, -soup->vertices.items[triangle->corner[i]].position.z);
-            if (distance >= nearest)
-                continue;
-            // A floor runs under the camera, but the part of it in the frame is farther off.
+                nearest_corner =
+                    MIN(nearest_corner, -soup->vertices.items[triangle->corner[i]].position.z);
+            // A floor runs under the camera, but what a row sees of it is farther off.
             Outline outline = outline_of(soup, triangle->corner);
-            double closeness = plane_extreme(outline.closeness, triangle->tiles, 1);
-            if (closeness > 0)
-                distance = MAX(distance, (float)(1 / closeness));
-            nearest = MIN(nearest, MAX(distance, soup->projection.nearest));
+            TileBox box = triangle->tiles;
+            for (uint16_t row = box.top; row <= box.bottom; row++) {
+                double closeness =
+                    plane_extreme(outline.closeness, (TileBox){ box.left, row, box.right, row }, 1);
+                float distance = MAX(nearest_corner, closeness > 0 ? (float)(1 / closeness) : 0);
+                if (closeness >= 0)
+                    by_tile_row[row] =
+                        MIN(by_tile_row[row], MAX(distance, soup->projection.nearest));
+            }
         }
     }
-    return nearest;
 }

@@ -35,5 +35,5 @@ static inline bool outline_reaches(const Outline *outline, TileBox tile, double 
            plane_extreme(outline->edges[2], tile, sign) > 0;
 }
 
-// No sample of the frame sees anything nearer than this view depth. For a perspective camera.
-float soup_nearest_distance(const Soup *soup);
+// For each row of tiles, a view depth that nothing in it is nearer than. For a perspective camera.
+void soup_nearest_distances(const Soup *soup, float *by_tile_row);

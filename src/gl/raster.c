@@ -11,7 +11,7 @@ enum { POSITION, COLOR, NORMAL, UV }; // as in shaders/mesh.vert
 
 static struct {
     GLuint vertex_array, buffers[BUFFER_COUNT];
-    GLuint framebuffers[2][2]; // by grid, and with a stencil or without
+    GLuint framebuffers[2][2][2]; // by samples across and down, and with a stencil or without
     const Soup *soup;
     const Bins *bins;
     bool wants_depth;
@@ -72,7 +72,13 @@ void raster_begin(const Soup *soup, const Bins *bins, Pixel background, bool wan
     gl.ClearColor(clear[0], clear[1], clear[2], clear[3]);
 }
 
-static void aim_at_tile(int index, int grid, bool with_stencil)
+// One drawing of a tile.
+typedef struct {
+    int across, down;       // samples a pixel
+    float shift_x, shift_y; // pixels
+} Sweep;
+
+static void aim_at_tile(int index, Sweep sweep, bool with_stencil)
 {
     const Attachment attachments[] = {
         { GL_COLOR_ATTACHMENT0, GL_RGBA8 },
@@ -80,15 +86,16 @@ static void aim_at_tile(int index, int grid, bool with_stencil)
                      : (Attachment){ GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F },
         { 0, 0 },
     };
-    framebuffer_bind(&raster.framebuffers[grid - 1][with_stencil],
-                     (Size){ TILE_SIDE * grid, TILE_SIDE * grid }, attachments);
-    gl.Viewport(-GUARD * grid, -GUARD * grid, VIEWPORT_SIDE * grid, VIEWPORT_SIDE * grid);
+    framebuffer_bind(&raster.framebuffers[sweep.across - 1][sweep.down - 1][with_stencil],
+                     (Size){ TILE_SIDE * sweep.across, TILE_SIDE * sweep.down }, attachments);
+    gl.Viewport(-GUARD * sweep.across, -GUARD * sweep.down, VIEWPORT_SIDE * sweep.across,
+                VIEWPORT_SIDE * sweep.down);
 
     int column = index % raster.bins->columns;
     int row = raster.bins->first_row + index / raster.bins->columns;
-    raster.projection =
-        projection_matrix(&raster.soup->projection, (float)(column * TILE_SIDE - GUARD),
-                          (float)(row * TILE_SIDE - GUARD), VIEWPORT_SIDE);
+    raster.projection = projection_matrix(
+        &raster.soup->projection, (float)(column * TILE_SIDE - GUARD) + sweep.shift_x,
+        (float)(row * TILE_SIDE - GUARD) + sweep.shift_y, VIEWPORT_SIDE);
     raster.tile++;
 }
 
@@ -135,18 +142,42 @@ static void draw_missing_depths(const Run *runs, uint32_t count)
     }
 }
 
-void raster_tile(int index, TileSamples *samples)
+static void sweep_tile(int index, Sweep sweep, Pixel *color, float *depth)
 {
     const Tile *tile = &raster.bins->tiles.items[index];
     const Run *runs = raster.bins->runs.items + tile->first_run;
-    samples->grid = tile->edgeless ? 1 : raster.soup->projection.grid;
-    int side = TILE_SIDE * samples->grid;
-    aim_at_tile(index, samples->grid, tile->has_coats);
+    int width = TILE_SIDE * sweep.across, height = TILE_SIDE * sweep.down;
+    aim_at_tile(index, sweep, tile->has_coats);
     gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     draw_colors(runs, tile->run_count);
     if (raster.wants_depth)
         draw_missing_depths(runs, tile->run_count);
-    gl.ReadPixels(0, 0, side, side, GL_RGBA, GL_UNSIGNED_BYTE, samples->color);
+    gl.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, color);
     if (raster.wants_depth)
-        gl.ReadPixels(0, 0, side, side, GL_DEPTH_COMPONENT, GL_FLOAT, samples->depth);
+        gl.ReadPixels(0, 0, width, height, GL_DEPTH_COMPONENT, GL_FLOAT, depth);
+}
+
+void raster_tile(int index, TileSamples *samples)
+{
+    enum { WIDE = 2 * TILE_SIDE, HALF = TILE_SAMPLES / 2 };
+    const float slide = 0.125f, apart = 0.25f;
+    Pattern pattern = raster.bins->tiles.items[index].pattern;
+    int grid = pattern == PATTERN_CENTERS ? 1 : raster.soup->projection.grid;
+    if (pattern == PATTERN_GRID || pattern == PATTERN_CENTERS) {
+        sweep_tile(index, (Sweep){ grid, grid, 0, 0 }, samples->color, samples->depth);
+        samples->layout = (SampleLayout){
+            grid == 2, (size_t)(TILE_SIDE * grid * grid), grid, { 1, WIDE, WIDE + 1 }
+        };
+        return;
+    }
+    bool by_rows = pattern == PATTERN_SLID_ROWS;
+    for (size_t half = 0; half < 2; half++) {
+        float sign = half ? 1 : -1;
+        sweep_tile(index,
+                   by_rows ? (Sweep){ 2, 1, sign * slide, sign * apart }
+                           : (Sweep){ 1, 2, sign * apart, sign * slide },
+                   samples->color + half * HALF, samples->depth + half * HALF);
+    }
+    size_t next = by_rows ? 1 : TILE_SIDE;
+    samples->layout = (SampleLayout){ true, WIDE, by_rows ? 2 : 1, { next, HALF, HALF + next } };
 }

@@ -5,9 +5,17 @@
 
 enum { TILE_SAMPLES = 4 * TILE_SIDE * TILE_SIDE };
 
-// A square of TILE_SIDE x grid samples a side, top row first.
+// Pixel (x, y) has its first sample at y * row_step + x * column_step, and any others that much
+// farther on.
 typedef struct {
-    int grid;
+    bool has_four;
+    size_t row_step;
+    int column_step; // 1, or 2 where pairs of samples are neighbours
+    size_t others[3];
+} SampleLayout;
+
+typedef struct {
+    SampleLayout layout;
     Pixel color[TILE_SAMPLES]; // premultiplied
     float depth[TILE_SAMPLES]; // as projection_matrix() has it
 } TileSamples;

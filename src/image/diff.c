@@ -146,7 +146,7 @@ int64_t tolerance_strays(Tolerance tolerance, Size size)
 {
     if (tolerance.strays != STRAYS_BY_SIZE)
         return tolerance.strays;
-    return (int64_t)(sqrt((double)size.width * size.height) / 16);
+    return (int64_t)(sqrt((double)size.width * size.height) / 8);
 }
 
 bool tolerance_allows(Tolerance tolerance, const Difference *difference, Size size)

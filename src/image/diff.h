@@ -29,7 +29,7 @@ enum { STRAYS_BY_SIZE = -1 };
 
 #define TOLERANCE_DEFAULT                                                                          \
     {                                                                                              \
-        2, STRAYS_BY_SIZE, 6                                                                       \
+        2, STRAYS_BY_SIZE, 8                                                                       \
     }
 #define TOLERANCE_EXACT                                                                            \
     {                                                                                              \

@@ -15,8 +15,9 @@ const Option WORKSHOP_OPTIONS[] = {
     { 0 },
 };
 
-// A larger frame is drawn in bands of about the second size, to bound a worker's memory.
-enum { LARGEST_WHOLE_FRAME = 3840 * 2160, BAND_PIXELS = 4 << 20 };
+// A larger frame is drawn in bands, to bound a worker's memory. With depth of field each band needs
+// rows of its neighbours too, so they are taller.
+enum { LARGEST_WHOLE_FRAME = 3840 * 2160, BAND_PIXELS = 4 << 20, BLURRED_BAND_PIXELS = 8 << 20 };
 
 typedef struct {
     const Job *job;
@@ -51,7 +52,8 @@ static int choose_band_rows(const Job *job, int workers)
                         ? MIN((workers + frames - 1) / frames, area * recipe->samples / LEAST_WORK)
                         : 1;
     if (area > LARGEST_WHOLE_FRAME)
-        bands = MAX(bands, area / BAND_PIXELS);
+        bands =
+            MAX(bands, 1 + area / (job->shot->player.has_lens ? BLURRED_BAND_PIXELS : BAND_PIXELS));
     int64_t tile_rows = (recipe->size.height + TILE_SIDE - 1) / TILE_SIDE;
     return TILE_SIDE * (int)((tile_rows + MAX(bands, 1) - 1) / MAX(bands, 1));
 }

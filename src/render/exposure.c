@@ -1,14 +1,14 @@
 #include "render/exposure.h"
 
 #include "base/stats.h"
-#include "geometry/outline.h"
+
 #include "gl/context.h"
-#include "render/lens.h"
+#include "lens/lens.h"
 #include "render/sampling.h"
 
 typedef struct {
     Sampling sampling;
-    bool blurs; // by lens.c, once the passes are done
+    bool blurs; // by the fast lens, once the passes are done
     bool wants_depth;
     bool is_clear; // the background is left out
 } Plan;
@@ -29,13 +29,13 @@ static void size_plate(Exposure *exposure, const Plan *plan, const Camera *camer
                        int rows)
 {
     Size size = exposure->soup.projection.size;
-    int apron = 0;
+    int bottom = top + rows;
     if (plan->blurs && rows < size.height)
-        apron = lens_reach(lens_defocus(camera, &exposure->soup.projection),
-                           soup_nearest_distance(&exposure->soup));
+        lens_widen(lens_defocus(camera, &exposure->soup.projection), &exposure->soup, &top,
+                   &bottom);
     Plate *plate = &exposure->plate;
-    plate->top = MAX(top - apron, 0) / TILE_SIDE * TILE_SIDE;
-    image_resize(&plate->color, size.width, MIN(top + rows + apron, size.height) - plate->top);
+    plate->top = MAX(top, 0) / TILE_SIDE * TILE_SIDE;
+    image_resize(&plate->color, size.width, MIN(bottom, size.height) - plate->top);
     array_resize(&plate->depth, plan->wants_depth ? image_area(&plate->color) : 0);
 }
 
@@ -133,7 +133,9 @@ bool exposure_take(Exposure *exposure, Shot *shot, int frame, int top, int rows,
     exposure->rows = exposure->plate.color;
     if (plan.blurs) {
         image_resize(&exposure->blurred, recipe->size.width, rows);
-        lens_blur(lens_defocus(&camera, &exposure->projection), &exposure->plate, plan.is_clear,
+        const Plate *plate = &exposure->plate;
+        lens_blur(&(Sharp){ lens_defocus(&camera, &exposure->projection), plate->top, plate->color,
+                            plate->depth.items, plan.is_clear },
                   top, &exposure->blurred);
         exposure->rows = exposure->blurred;
         stats_lap(TIME_LENS);

@@ -3,8 +3,6 @@
 #include "base/simd.h"
 #include "image/linear.h"
 
-enum { WIDE = 2 * TILE_SIDE };
-
 // Two channels at a time, in the halves of a word.
 INLINE Pixel mean_of(Pixel a, Pixel b, Pixel c, Pixel d)
 {
@@ -20,59 +18,87 @@ INLINE Pixel contrast_of(Pixel a, Pixel b, Pixel c, Pixel d)
     return ((a ^ b) | (a ^ c) | (a ^ d)) & 0xf0f0f0f0;
 }
 
-// Returns whether any pixel of the row holds an edge.
-VECTORIZED static bool average_row(const Pixel *upper, size_t width, Pixel *restrict pixels)
+// Returns whether any pixel of the row holds an edge. With `step` a constant, neighbours load
+// together.
+INLINE bool average_row(const Pixel *a, size_t step, const size_t others[3], size_t width,
+                        Pixel *restrict pixels)
 {
-    const Pixel *lower = upper + WIDE;
+    const Pixel *b = a + (step == 2 ? 1 : others[0]), *c = a + others[1],
+                *d = step == 2 ? c + 1 : a + others[2];
     Pixel contrast = 0;
     for (size_t x = 0; x < width; x++) {
-        pixels[x] = mean_of(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]);
-        contrast |= contrast_of(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]);
+        pixels[x] = mean_of(a[step * x], b[step * x], c[step * x], d[step * x]);
+        contrast |= contrast_of(a[step * x], b[step * x], c[step * x], d[step * x]);
     }
     return contrast != 0;
 }
 
-static void average_edges_as_light(const Pixel *upper, size_t width, Pixel *pixels)
+static void average_edges_as_light(const Pixel *at, const SampleLayout *layout, size_t width,
+                                   Pixel *pixels)
 {
     const LinearTables *tables = linear_tables();
-    for (size_t x = 0; x < width; x++, upper += 2) {
-        if (!contrast_of(upper[0], upper[1], upper[WIDE], upper[WIDE + 1]))
+    for (size_t x = 0; x < width; x++, at += layout->column_step) {
+        Pixel a = *at, b = at[layout->others[0]], c = at[layout->others[1]],
+              d = at[layout->others[2]];
+        if (!contrast_of(a, b, c, d))
             continue;
-        Light sum = light_from_pixel(tables, upper[0]) + light_from_pixel(tables, upper[1]) +
-                    light_from_pixel(tables, upper[WIDE]) +
-                    light_from_pixel(tables, upper[WIDE + 1]);
+        Light sum = light_from_pixel(tables, a) + light_from_pixel(tables, b) +
+                    light_from_pixel(tables, c) + light_from_pixel(tables, d);
         pixels[x] = pixel_from_light(tables, sum / 4);
+    }
+}
+
+VECTORIZED static void average(const TileSamples *samples, bool as_light, Window window,
+                               Pixel *pixels)
+{
+    const SampleLayout *layout = &samples->layout;
+    size_t width = (size_t)window.width;
+    for (size_t y = 0; y < (size_t)window.height; y++, pixels += window.stride) {
+        const Pixel *row = samples->color + y * layout->row_step;
+        if (!layout->has_four) {
+            memcpy(pixels, row, width * sizeof(Pixel));
+            continue;
+        }
+        bool has_edge = layout->column_step == 2
+                            ? average_row(row, 2, layout->others, width, pixels)
+                            : average_row(row, 1, layout->others, width, pixels);
+        if (has_edge && as_light)
+            average_edges_as_light(row, layout, width, pixels);
     }
 }
 
 void resolve_colors(const TileSamples *samples, bool as_light, Window window, Pixel *pixels)
 {
-    size_t width = (size_t)window.width;
-    for (size_t y = 0; y < (size_t)window.height; y++, pixels += window.stride) {
-        const Pixel *row = samples->color + y * TILE_SIDE * (size_t)(samples->grid * samples->grid);
-        if (samples->grid == 1)
-            memcpy(pixels, row, width * sizeof(Pixel));
-        else if (average_row(row, width, pixels) && as_light)
-            average_edges_as_light(row, width, pixels);
+    average(samples, as_light, window, pixels);
+}
+
+INLINE void keep_nearest_in_row(const float *a, size_t step, const size_t others[3], size_t width,
+                                float *restrict depths)
+{
+    const float *b = a + (step == 2 ? 1 : others[0]), *c = a + others[1],
+                *d = step == 2 ? c + 1 : a + others[2];
+    for (size_t x = 0; x < width; x++) {
+        float first = MAX(a[step * x], b[step * x]), second = MAX(c[step * x], d[step * x]);
+        float nearest = MAX(first, second);
+        depths[x] = MAX(depths[x], nearest);
     }
 }
 
 VECTORIZED static void keep_nearest(const TileSamples *samples, bool keep_nearer, Window window,
-                                    float *restrict depths)
+                                    float *depths)
 {
+    static const size_t NO_OTHERS[3];
+    const SampleLayout *layout = &samples->layout;
     size_t width = (size_t)window.width;
     for (size_t y = 0; y < (size_t)window.height; y++, depths += window.stride) {
+        const float *row = samples->depth + y * layout->row_step;
         if (!keep_nearer)
             memset(depths, 0, width * sizeof *depths);
-        const float *row = samples->depth + y * TILE_SIDE * (size_t)(samples->grid * samples->grid);
-        for (size_t x = 0; samples->grid == 1 && x < width; x++)
-            depths[x] = MAX(depths[x], row[x]);
-        for (size_t x = 0; samples->grid == 2 && x < width; x++) {
-            float upper = MAX(row[2 * x], row[2 * x + 1]);
-            float lower = MAX(row[WIDE + 2 * x], row[WIDE + 2 * x + 1]);
-            float nearest = MAX(upper, lower);
-            depths[x] = MAX(depths[x], nearest);
-        }
+        if (layout->column_step == 2)
+            keep_nearest_in_row(row, 2, layout->others, width, depths);
+        else
+            keep_nearest_in_row(row, 1, layout->has_four ? layout->others : NO_OTHERS, width,
+                                depths);
     }
 }
 

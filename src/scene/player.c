@@ -84,6 +84,7 @@ void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock
     bool may_detour = is_small(list) && !scene->definition.step;
     list = draw_again(player, list, start, may_detour ? &next : NULL);
     player->leaves_trails = list->background.a < 1;
+    player->has_lens = list->camera.aperture > 0;
 }
 
 const DrawList *player_draw(Player *player, int frame, double fraction)

@@ -21,6 +21,7 @@ typedef struct {
     int steps_taken;
     FbCanvas canvas;
     bool leaves_trails;
+    bool has_lens; // in frame 0
 } Player;
 
 // Runs setup, and draws frame 0 to learn whether the scene leaves trails and keeps to the rules.

@@ -4,11 +4,11 @@
 // layers is shared by both. Each layer is blurred by its own disc, in linear light, and laid over
 // those behind it. Dividing by the blurred coverage of all that is at or behind a layer fills in
 // what nearer things hid (Ikoma and others, 2021). So sharp things get no halo, near blur spreads
-// over what is behind, and the cost depends on neither the number of objects nor, much, the width
-// of the blur.
+// over what is behind, and the cost depends on neither the number of objects nor the width of the
+// blur.
 #pragma once
 
-#include "render/plate.h"
+#include "geometry/soup.h"
 
 // The radius of blur in pixels is `at_infinity - slope * stored depth`: negative in front of the
 // focus.
@@ -19,7 +19,18 @@ typedef struct {
 } Defocus;
 
 Defocus lens_defocus(const Camera *camera, const Projection *projection);
-// How many rows away a pixel can be and still matter, if nothing is nearer than `distance`.
-int lens_reach(Defocus defocus, float distance);
-// Fills `rows`, which start at the frame's row `top`.
-void lens_blur(Defocus defocus, const Plate *plate, bool has_alpha, int top, Image *rows);
+// Widens the rows from `top` up to `bottom` to take in all that their blur depends on. They may
+// then reach outside the frame.
+void lens_widen(Defocus defocus, const Soup *soup, int *top, int *bottom);
+
+// Some rows of a frame, as a pinhole sees them.
+typedef struct {
+    Defocus defocus;
+    int top;            // a multiple of TILE_SIDE
+    Image color;        // premultiplied
+    const float *depth; // by pixel, as projection_matrix() has it
+    bool has_alpha;
+} Sharp;
+
+// Fills `rows`, which start at the frame's row `top`, a multiple of TILE_SIDE.
+void lens_blur(const Sharp *sharp, int top, Image *rows);

@@ -1,10 +1,11 @@
-#include "geometry/edgeless.h"
+#include "geometry/pattern.h"
 
 #include "geometry/outline.h"
 
-bool paint_is_smooth(const Soup *soup, Paint paint)
+// A texture has edges of its own, and so has a spot light at its rim.
+static bool paint_is_smooth(const Soup *soup, Paint paint)
 {
-    if (soup->projection.samples != 4 || paint.flags & PAINT_TEXTURED)
+    if (paint.flags & PAINT_TEXTURED)
         return false;
     if (!(paint.flags & PAINT_LIT_PIXELS))
         return true;
@@ -34,6 +35,20 @@ typedef struct {
     float x, y;
 } Point;
 
+// False if the near plane cuts the triangle.
+static bool place_corners(const Soup *soup, const Triangle *triangle, TileBox tile, Point at[3])
+{
+    for (int i = 0; i < 3; i++) {
+        FbVec3 screen = projection_to_screen(&soup->projection,
+                                             soup->vertices.items[triangle->corner[i]].position);
+        if (screen.z < soup->projection.nearest)
+            return false;
+        at[i] = (Point){ screen.x - ((float)tile.left + 0.5f) * TILE_SIDE,
+                         screen.y - ((float)tile.top + 0.5f) * TILE_SIDE };
+    }
+    return true;
+}
+
 // The same answer whichever way round the ends are given.
 static bool may_touch_tile(Point a, Point b)
 {
@@ -53,22 +68,14 @@ static uint64_t edge_key(uint32_t from, uint32_t to)
 // direction, and a point lies in just one. Sharing vertices, they share colours and normals too.
 static bool is_one_sheet(const Soup *soup, const Triangle *triangles, uint32_t count, TileBox tile)
 {
-    const Projection *projection = &soup->projection;
-    const float middle_x = ((float)tile.left + 0.5f) * TILE_SIDE,
-                middle_y = ((float)tile.top + 0.5f) * TILE_SIDE;
     const Point probe = { 0.2718f, 0.3141f }; // off any regular grid
     uint64_t unmatched = 0;
     int layers = 0;
     float facing = 0;
     for (const Triangle *triangle = triangles; triangle < triangles + count; triangle++) {
         Point at[3];
-        for (int i = 0; i < 3; i++) {
-            FbVec3 screen = projection_to_screen(
-                projection, soup->vertices.items[triangle->corner[i]].position);
-            if (screen.z < projection->nearest)
-                return false;
-            at[i] = (Point){ screen.x - middle_x, screen.y - middle_y };
-        }
+        if (!place_corners(soup, triangle, tile, at))
+            return false;
         float area =
             (at[1].x - at[0].x) * (at[2].y - at[0].y) - (at[1].y - at[0].y) * (at[2].x - at[0].x);
         bool holds_probe = true;
@@ -88,9 +95,40 @@ static bool is_one_sheet(const Soup *soup, const Triangle *triangles, uint32_t c
     return unmatched == 0 && layers == 1;
 }
 
-bool tile_is_edgeless(const Soup *soup, const Triangle *triangles, uint32_t count, int column,
-                      int row)
+static Pattern pattern_for_edges(const Soup *soup, const Triangle *triangles, uint32_t count,
+                                 TileBox tile)
 {
-    return count == 1 ? covers_tile(soup, triangles, one_tile(column, row))
-                      : is_one_sheet(soup, triangles, count, one_tile(column, row));
+    enum { STEEP = 8, LONG = 6, MOST_JUDGED = 64 };
+    float upright = 0, level = 0, all = 0; // lengths of edge, by how much they show
+    for (uint32_t index = 0; index < count; index += (count - 1) / MOST_JUDGED + 1) {
+        Point at[3];
+        if (!place_corners(soup, &triangles[index], tile, at))
+            continue;
+        for (int i = 0; i < 3; i++) {
+            Point a = at[i], b = at[(i + 1) % 3];
+            float width = fabsf(b.x - a.x), height = fabsf(b.y - a.y);
+            float length = may_touch_tile(a, b) ? MIN(MAX(width, height), TILE_SIDE) : 0;
+            Pixel fainter = MIN(soup->vertices.items[triangles[index].corner[i]].color,
+                                soup->vertices.items[triangles[index].corner[(i + 1) % 3]].color);
+            float weight = length * (float)pixel_alpha(fainter);
+            upright += length > LONG && height > STEEP * width ? weight : 0;
+            level += length > LONG && width > STEEP * height ? weight : 0;
+            all += weight;
+        }
+    }
+    if (3 * MAX(upright, level) <= all)
+        return PATTERN_GRID;
+    return upright >= level ? PATTERN_SLID_ROWS : PATTERN_SLID_COLUMNS;
+}
+
+Pattern pattern_for_tile(const Soup *soup, const Triangle *triangles, uint32_t count,
+                         const Paint *only_paint, TileBox tile)
+{
+    if (soup->projection.samples != 4 || soup->projection.grid != 2)
+        return PATTERN_GRID; // several passes make a pattern of their own
+    if (only_paint && paint_is_smooth(soup, *only_paint) &&
+        (count == 1 ? covers_tile(soup, triangles, tile)
+                    : is_one_sheet(soup, triangles, count, tile)))
+        return PATTERN_CENTERS;
+    return pattern_for_edges(soup, triangles, count, tile);
 }

@@ -1,18 +1,58 @@
-#include "render/planes.h"
+#include "lens/planes.h"
 
 #include <math.h>
 #include <stdint.h>
 
-void planes_resize(Planes *planes, int side, int room)
+void planes_resize(Planes *planes, Size inner, int margin)
 {
-    planes->side = side;
-    planes->stride = padded((size_t)room);
-    planes->plane_size = planes->stride * (size_t)side + 3 * LANES; // loops overrun a little
-    size_t had = planes->memory.capacity;
-    array_reserve(&planes->memory, PLANE_COUNT * planes->plane_size + LANES);
-    float *memory = planes->memory.items;
-    memset(memory + had, 0, (planes->memory.capacity - had) * sizeof(float));
+    planes->size = (Size){ inner.width + 2 * margin, inner.height + 2 * margin };
+    planes->margin = margin;
+    planes->stride = padded((size_t)inner.width + 2 * (size_t)MAX(margin, KERNEL_MAX_HALF + 1));
+    planes->plane_size =
+        planes->stride * (size_t)planes->size.height + 3 * LANES; // loops overrun a little
+    size_t wanted = PLANE_COUNT * planes->plane_size + LANES;
+    if (wanted > planes->capacity) { // fresh zeros take no memory until they are used
+        g_free(planes->memory);
+        planes->memory = g_new0(float, planes->capacity = wanted);
+    }
+    float *memory = planes->memory;
     planes->first = memory + (-(uintptr_t)memory / sizeof(float)) % LANES;
+}
+
+void planes_clear(const Planes *planes, bool has_alpha)
+{
+    memset(planes->first, 0, (size_t)sliced_planes(has_alpha) * planes->plane_size * sizeof(float));
+}
+
+void planes_add(const Planes *part, bool has_alpha, const Planes *whole, int x, int y)
+{
+    for (int plane = 0; plane < sliced_planes(has_alpha); plane++) {
+        for (int row = 0; row < part->size.height; row++) {
+            const float *from = planes_row(part, plane, row);
+            float *to = planes_row(whole, plane, y + row) + x;
+            for (int i = 0; i < part->size.width; i++)
+                to[i] += from[i];
+        }
+    }
+}
+
+VECTORIZED static void halve(const Planes *large, bool has_alpha, const Planes *small)
+{
+    size_t count = padded((size_t)small->size.width);
+    for (int plane = 0; plane < sliced_planes(has_alpha); plane++) {
+        for (int y = 0; y < small->size.height; y++) {
+            const float *upper = planes_row(large, plane, 2 * y), *lower = upper + large->stride;
+            float *out = planes_row(small, plane, y);
+            INDEPENDENT
+            for (size_t x = 0; x < count; x++)
+                out[x] = (upper[2 * x] + lower[2 * x]) + (upper[2 * x + 1] + lower[2 * x + 1]);
+        }
+    }
+}
+
+void planes_halve(const Planes *large, bool has_alpha, const Planes *small)
+{
+    halve(large, has_alpha, small);
 }
 
 // Returns the variance.
@@ -91,9 +131,9 @@ VECTORIZED static void blur_plane(const Kernel *kernel, const float *sharp, size
 
 void planes_blur(const Planes *sharp, bool has_alpha, const Kernel *kernel, const Planes *blurred)
 {
-    for (int plane = 0; plane < (has_alpha ? PLANE_COUNT : ALPHA); plane++)
+    for (int plane = 0; plane < sliced_planes(has_alpha); plane++)
         blur_plane(kernel, planes_row(sharp, plane, 0), sharp->stride,
-                   blurred->stride * (size_t)blurred->side, planes_row(blurred, plane, 0));
+                   blurred->stride * (size_t)blurred->size.height, planes_row(blurred, plane, 0));
 }
 
 INLINE void stack_texels(const Planes *layer, bool has_alpha, bool goes_over, const Planes *stack)
@@ -101,7 +141,7 @@ INLINE void stack_texels(const Planes *layer, bool has_alpha, bool goes_over, co
     const float *from = layer->first;
     float *to = stack->first;
     size_t from_step = layer->plane_size, to_step = stack->plane_size,
-           count = stack->stride * (size_t)stack->side;
+           count = stack->stride * (size_t)stack->size.height;
     INDEPENDENT
     for (size_t i = 0; i < count; i++) {
         float behind = from[BEHIND * from_step + i],
@@ -135,9 +175,10 @@ void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Pla
 
 VECTORIZED static void double_planes(const Planes *small, bool has_alpha, const Planes *large)
 {
-    size_t count = padded((size_t)small->side - 1); // runs on into the next row, which comes later
+    size_t count =
+        padded((size_t)small->size.width - 1); // runs on into the next row, which comes later
     for_each_finished_plane (plane, has_alpha) {
-        for (int y = 0; y < large->side; y++) {
+        for (int y = 0; y < large->size.height; y++) {
             const float *nearer = planes_row(small, plane, (y + 1) / 2);
             const float *farther = planes_row(small, plane, y / 2 + 1 - y % 2);
             float *out = planes_row(large, plane, y);
@@ -155,4 +196,21 @@ VECTORIZED static void double_planes(const Planes *small, bool has_alpha, const 
 void planes_double(const Planes *small, bool has_alpha, const Planes *large)
 {
     double_planes(small, has_alpha, large);
+}
+
+VECTORIZED static void lay_over(const Planes *front, bool has_alpha, const Planes *back)
+{
+    const float *coverage = planes_row(front, COVERAGE, 0);
+    size_t count = back->stride * (size_t)back->size.height;
+    for_each_finished_plane (plane, has_alpha) {
+        const float *from = planes_row(front, plane, 0);
+        float *restrict to = planes_row(back, plane, 0);
+        for (size_t i = 0; i < count; i++)
+            to[i] = from[i] + (1 - coverage[i]) * to[i];
+    }
+}
+
+void planes_lay_over(const Planes *front, bool has_alpha, const Planes *back)
+{
+    lay_over(front, has_alpha, back);
 }

@@ -1,10 +1,10 @@
-// A square picture as planes of floats, for lens blur. Rows are padded to whole vectors, and loops
+// A picture as planes of floats. Rows are padded to whole vectors, and loops
 // run over the padding too, often across a whole plane at once: what the padding holds is never
 // used.
 #pragma once
 
-#include "base/array.h"
 #include "base/simd.h"
+#include "image/image.h"
 
 #include <stdbool.h>
 
@@ -15,10 +15,12 @@ enum { RED, GREEN, BLUE, COVERAGE, BEHIND, ALPHA, PLANE_COUNT };
 enum { LANES = 16, KERNEL_MAX_HALF = 3 };
 
 typedef struct {
-    ARRAY(float) memory;
+    float *memory;
+    size_t capacity;
     float *first; // on a cache line
     size_t stride, plane_size;
-    int side;
+    Size size; // with the margin
+    int margin;
 } Planes;
 
 INLINE size_t padded(size_t count)
@@ -31,14 +33,29 @@ INLINE float *planes_row(const Planes *planes, int plane, int y)
     return planes->first + (size_t)plane * planes->plane_size + (size_t)y * planes->stride;
 }
 
+INLINE int sliced_planes(bool has_alpha)
+{
+    return has_alpha ? PLANE_COUNT : ALPHA;
+}
+
 // For the planes that a finished layer has: all but BEHIND.
 #define for_each_finished_plane(plane, has_alpha)                                                  \
     for (int plane = 0; (plane) < ((has_alpha) ? PLANE_COUNT : BEHIND);                            \
          (plane) += 1 + ((plane) == COVERAGE))
 
-// A row has room for `room` floats. Planes start as all zeros; their content is then finite, but
-// stale.
-void planes_resize(Planes *planes, int side, int room);
+INLINE int plane_of_channel(int channel)
+{
+    return channel < 3 ? channel : ALPHA;
+}
+
+// Planes of one inner size have one stride, for any margin that a kernel needs. They start as all
+// zeros; after this their content is stale.
+void planes_resize(Planes *planes, Size inner, int margin);
+void planes_clear(const Planes *planes, bool has_alpha);
+// Adds all of `part` to `whole`, with its first texel at (x, y).
+void planes_add(const Planes *part, bool has_alpha, const Planes *whole, int x, int y);
+// Sums each 2x2 texels.
+void planes_halve(const Planes *large, bool has_alpha, const Planes *small);
 
 // One quadrant of a symmetric kernel, by rows and columns from its centre.
 typedef struct {
@@ -55,3 +72,4 @@ void planes_blur(const Planes *sharp, bool has_alpha, const Kernel *kernel, cons
 void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Planes *stack);
 // Doubles the resolution. Both have a margin of one texel.
 void planes_double(const Planes *small, bool has_alpha, const Planes *large);
+void planes_lay_over(const Planes *front, bool has_alpha, const Planes *back);

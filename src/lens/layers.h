@@ -1,4 +1,4 @@
-// The layers into which lens.c slices a picture, and the arithmetic of blurring one square block.
+// The layers into which a picture is sliced.
 //
 // Defocus is measured here as spread: the radius of blur squared, with its sign. Layer 0 is sharp;
 // layers 1, 2, 3, 4 ... have spreads 1, 4, 8, 16 ... behind the focus, and their negatives lie in
@@ -6,9 +6,17 @@
 #pragma once
 
 #include "base/simd.h"
-#include "render/lens.h"
+#include "lens/lens.h"
 
-enum { LAST_LAYER = 27 }; // a radius of 11585 pixels
+enum {
+    LAST_LAYER = 27, // a radius of 11585 pixels
+    // Layers up to this one are blurred block by block. The wide ones beyond it would need margins
+    // larger than the blocks, so they are blurred once for the whole picture, at WIDE_SCALE or
+    // coarser.
+    LAST_NARROW_LAYER = 7,
+    WIDE_SCALE = 8,
+    BLOCK_SIDE = TILE_SIDE,
+};
 
 // A set of layers: the bit for layer n is n + LAST_LAYER.
 typedef uint64_t Layers;
@@ -16,6 +24,12 @@ typedef uint64_t Layers;
 static inline Layers layer_bit(int layer)
 {
     return (Layers)1 << (layer + LAST_LAYER);
+}
+
+// All from -last to last.
+static inline Layers layers_within(int last)
+{
+    return 2 * layer_bit(last) - layer_bit(-last);
 }
 
 INLINE float spread_of(Defocus defocus, float stored_depth)
@@ -26,7 +40,20 @@ INLINE float spread_of(Defocus defocus, float stored_depth)
     return radius * fabsf(radius);
 }
 
-float layer_spread(int layer);
+// The layer on the sharper side of a spread is the exponent of its float, give or take.
+INLINE int inner_layer(float spread)
+{
+    int32_t bits = 0;
+    memcpy(&bits, &spread, sizeof bits);
+    int exponent = (bits >> 23 & 255) - 127;
+    return exponent < 0 ? 0 : exponent < 2 ? 1 : exponent;
+}
+
+static inline float layer_spread(int layer)
+{
+    int steps = abs(layer);
+    return copysignf((float)(steps < 2 ? steps : 1 << steps), (float)layer);
+}
 
 // A layer is blurred at a lower resolution, where a texel is this many pixels wide and the disc's
 // radius is 2 or 2.8 texels.
@@ -41,17 +68,8 @@ static inline int layer_half(int layer)
     return abs(layer) < 4 ? abs(layer) : 2;
 }
 
-// How many pixels outside a block it is read: the kernel's reach, and a texel for enlarging.
+// How many pixels outside a region it is read: the kernel's reach, and a texel for enlarging.
 static inline int layer_margin(int layer)
 {
     return (layer_half(layer) + 1) * layer_scale(layer);
 }
-
-// In the frame's pixels. The side is a power of two, at least 8 times any of its layers' scales.
-typedef struct {
-    int left, top, side;
-} Block;
-
-// Writes the part of the block that lies within `rows`, which start at the frame's row `top`.
-void block_blur(Defocus defocus, const Plate *plate, bool has_alpha, Block block, Layers layers,
-                int top, Image *rows);

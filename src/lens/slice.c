@@ -1,0 +1,152 @@
+#include "lens/slice.h"
+
+#include "image/linear.h"
+
+// In the pixels as they are loaded, this plane has the spread.
+enum { SPREAD = COVERAGE };
+
+enum { ROWS_AHEAD = 6 };
+
+// Nearer than every layer, so it belongs to none: what lies outside the picture.
+static const float NOWHERE = -1e30f;
+
+static Planes source;
+
+// `into` is in the first of the planes, which lie `step` apart.
+VECTORIZED static void load_opaque(const float *light, const Pixel *pixels, size_t count,
+                                   float *into, size_t step)
+{
+    // Looking up costs far more than comparing, and rendered pictures are full of plain stretches.
+    Pixel first = pixels[0], changes = 0;
+    for (size_t x = 0; x < count; x++)
+        changes |= pixels[x] ^ first;
+    for (int channel = RED; channel <= BLUE; channel++, into += step) {
+        float plain = light[pixel_channel(first, channel)];
+        for (size_t x = 0; !changes && x < padded(count); x++)
+            into[x] = plain;
+        for (size_t x = 0; changes && x < count; x++)
+            into[x] = light[((const uint8_t *)pixels)[4 * x + (size_t)channel]];
+    }
+}
+
+VECTORIZED static void load_spreads(const Defocus *defocus, const float *depths, size_t count,
+                                    float *restrict spreads)
+{
+    const Defocus lens = *defocus;
+    for (size_t x = 0; x < count; x++)
+        spreads[x] = spread_of(lens, depths[x]);
+}
+
+void slice_load(const Sharp *sharp, int left, int top, int margin)
+{
+    const LinearTables *tables = linear_tables();
+    int side = BLOCK_SIDE + 2 * margin, width = sharp->color.width;
+    planes_resize(&source, (Size){ BLOCK_SIDE, BLOCK_SIDE }, margin);
+    left -= margin;
+    int from = MAX(-left, 0), to = MIN(side, width - left);
+    for (int y = 0; y < side; y++) {
+        int row = top - margin + y - sharp->top;
+        bool inside = row >= 0 && row < sharp->color.height;
+        float *spreads = planes_row(&source, SPREAD, y);
+        for (int x = 0; (!inside || to - from < side) && x < side; x++)
+            spreads[x] = NOWHERE;
+        if (!inside)
+            continue;
+        size_t offset = (size_t)row * (size_t)width + (size_t)(left + from);
+        const Pixel *pixels = sharp->color.pixels + offset;
+        // The processor cannot foresee a walk down the rows.
+        for (int x = 0; row + ROWS_AHEAD < sharp->color.height && x < to - from; x += LANES) {
+            __builtin_prefetch(pixels + (size_t)ROWS_AHEAD * (size_t)width + x);
+            __builtin_prefetch(sharp->depth + offset + (size_t)ROWS_AHEAD * (size_t)width + x);
+        }
+        load_spreads(&sharp->defocus, sharp->depth + offset, (size_t)(to - from), spreads + from);
+        if (!sharp->has_alpha)
+            load_opaque(tables->light, pixels, (size_t)(to - from),
+                        planes_row(&source, RED, y) + from, source.plane_size);
+        for (int x = from; sharp->has_alpha && x < to; x++) {
+            Light light = light_from_pixel(tables, pixels[x - from]);
+            for (int channel = 0; channel < 4; channel++)
+                planes_row(&source, plane_of_channel(channel), y)[x] = light[channel];
+        }
+    }
+}
+
+// The share of a pixel that lies at or behind a layer rises from 0 to 1 across this.
+typedef struct {
+    float start, steepness;
+} Ramp;
+
+typedef struct {
+    Ramp own, next;
+    size_t stride, from_step, to_step; // between the source's rows, its planes, and the result's
+} Knife;
+
+static Ramp layer_ramp(int layer)
+{
+    return (Ramp){ layer_spread(layer - 1), 1 / (layer_spread(layer) - layer_spread(layer - 1)) };
+}
+
+INLINE float ramp_at(Ramp ramp, float spread)
+{
+    float share = (spread - ramp.start) * ramp.steepness;
+    share = share > 0 ? share : 0;
+    return share < 1 ? share : 1;
+}
+
+// Each result is the sum over a square of 1 or 2 pixels a side.
+INLINE void cut_row(Knife knife, size_t side, bool has_alpha, const float *from, size_t count,
+                    float *to)
+{
+    INDEPENDENT
+    for (size_t x = 0; x < count; x++) {
+        float sums[PLANE_COUNT] = { 0 };
+#pragma GCC unroll 4
+        for (size_t i = 0; i < side * side; i++) {
+            const float *pixel = from + i / side * knife.stride + x * side + i % side;
+            float behind = ramp_at(knife.own, pixel[SPREAD * knife.from_step]);
+            float share = behind - ramp_at(knife.next, pixel[SPREAD * knife.from_step]);
+            sums[RED] += share * pixel[RED * knife.from_step];
+            sums[GREEN] += share * pixel[GREEN * knife.from_step];
+            sums[BLUE] += share * pixel[BLUE * knife.from_step];
+            sums[COVERAGE] += share;
+            sums[BEHIND] += behind;
+            sums[ALPHA] += has_alpha ? share * pixel[ALPHA * knife.from_step] : 0;
+        }
+        for (size_t plane = 0; plane < (size_t)sliced_planes(has_alpha); plane++)
+            to[plane * knife.to_step + x] = sums[plane];
+    }
+}
+
+VECTORIZED static void cut(bool has_alpha, int layer, int inset, int side, const Planes *into)
+{
+    const Knife knife = { layer_ramp(layer), layer_ramp(layer + 1), source.stride,
+                          source.plane_size, into->plane_size };
+    size_t count = padded((size_t)into->size.width);
+    for (int y = 0; y < into->size.height; y++) {
+        const float *from = planes_row(&source, 0, inset + y * side) + inset;
+        float *to = planes_row(into, 0, y);
+        if (has_alpha && side == 1)
+            cut_row(knife, 1, true, from, count, to);
+        else if (has_alpha)
+            cut_row(knife, 2, true, from, count, to);
+        else if (side == 1)
+            cut_row(knife, 1, false, from, count, to);
+        else
+            cut_row(knife, 2, false, from, count, to);
+    }
+}
+
+const Planes *slice_cut(bool has_alpha, int layer, int scale, int margin)
+{
+    static Planes buffers[2];
+    for (int now = MIN(scale, 2), current = 0;; now *= 2, current ^= 1) {
+        planes_resize(&buffers[current], (Size){ BLOCK_SIDE / now, BLOCK_SIDE / now },
+                      margin / now);
+        if (now <= 2)
+            cut(has_alpha, layer, source.margin - margin, now, &buffers[current]);
+        else
+            planes_halve(&buffers[!current], has_alpha, &buffers[current]);
+        if (now == scale)
+            return &buffers[current];
+    }
+}

@@ -1,0 +1,13 @@
+// Takes a block of the picture into linear light, and cuts one layer's share out of it.
+#pragma once
+
+#include "lens/layers.h"
+#include "lens/planes.h"
+
+// Loads the block at this place in the frame, with `margin` pixels around it.
+void slice_load(const Sharp *sharp, int left, int top, int margin);
+
+// The loaded block's share of a layer, at `scale`, with `margin` pixels around it. Texels hold
+// sums, not means: that cancels when the layer is divided by what is behind it. They hold until the
+// next call.
+const Planes *slice_cut(bool has_alpha, int layer, int scale, int margin);

@@ -1,0 +1,86 @@
+#include "lens/survey.h"
+
+enum {
+    CELL = 16,
+    BLOCK_CELLS = BLOCK_SIDE / CELL
+}; // a cell is wider than any narrow layer's margin
+
+// For each column of some rows: the layers that it has on either side of the focus, and whether its
+// colour ever differs from the first row's.
+VECTORIZED static void survey_row(Defocus defocus, const float *depths, const Pixel *pixels,
+                                  const Pixel *first, size_t width, uint32_t *restrict behind,
+                                  uint32_t *restrict in_front, Pixel *restrict changes)
+{
+    for (size_t x = 0; x < width; x++) {
+        float spread = spread_of(defocus, depths[x]);
+        uint32_t pair = 3U << inner_layer(spread);
+        behind[x] |= spread >= 0 ? pair : 0;
+        in_front[x] |= spread < 0 ? pair : 0;
+        changes[x] |= pixels[x] ^ first[x];
+    }
+}
+
+static Layers layers_from(uint32_t behind, uint32_t in_front)
+{
+    Layers layers = (Layers)behind << LAST_LAYER;
+    for (; in_front; in_front &= in_front - 1)
+        layers |= layer_bit(-__builtin_ctz(in_front));
+    return layers;
+}
+
+void survey_take(Survey *survey, const Sharp *sharp)
+{
+    const Image *color = &sharp->color;
+    *survey = (Survey){ sharp->top, (color->width + CELL - 1) / CELL,
+                        (color->height + CELL - 1) / CELL, .cells = survey->cells };
+    survey->cells.count = 0;
+    size_t width = (size_t)color->width;
+    uint32_t *columns = g_new(uint32_t, 3 * width);
+    for (int top = 0; top < color->height; top += CELL) {
+        const Pixel *first = image_row(color, top);
+        memset(columns, 0, 3 * width * sizeof *columns);
+        for (int y = top; y < MIN(top + CELL, color->height); y++)
+            survey_row(sharp->defocus, sharp->depth + (size_t)y * width, image_row(color, y), first,
+                       width, columns, columns + width, columns + 2 * width);
+        for (size_t left = 0; left < width; left += CELL) {
+            uint32_t behind = 0, in_front = 0, changes = 0;
+            for (size_t x = left; x < MIN(left + CELL, width); x++) {
+                behind |= columns[x];
+                in_front |= columns[width + x];
+                changes |= columns[2 * width + x] | (first[x] ^ first[left]);
+            }
+            array_push(&survey->cells,
+                       (Patch){ layers_from(behind, in_front), first[left], changes == 0 });
+            survey->layers |= array_last(&survey->cells)->layers;
+        }
+    }
+    g_free(columns);
+}
+
+static Patch gather(const Survey *survey, int left, int top, int border)
+{
+    int first_column = left / CELL, first_row = (top - survey->top) / CELL;
+    Patch all = survey->cells.items[first_row * survey->columns + first_column];
+    for (int row = MAX(first_row - border, 0);
+         row < MIN(first_row + BLOCK_CELLS + border, survey->rows); row++) {
+        for (int column = MAX(first_column - border, 0);
+             column < MIN(first_column + BLOCK_CELLS + border, survey->columns); column++) {
+            const Patch *cell = &survey->cells.items[row * survey->columns + column];
+            all.is_plain &= cell->is_plain && cell->color == all.color;
+            all.layers |= cell->layers;
+        }
+    }
+    return all;
+}
+
+Layers survey_inside(const Survey *survey, int left, int top)
+{
+    return gather(survey, left, top, 0).layers;
+}
+
+Patch survey_around(const Survey *survey, int left, int top)
+{
+    Patch patch = gather(survey, left, top, 1);
+    patch.layers &= layers_within(LAST_NARROW_LAYER);
+    return patch;
+}

@@ -1,0 +1,23 @@
+// Which layers lie where in the picture, and where it is all one colour.
+#pragma once
+
+#include "lens/layers.h"
+
+typedef struct {
+    Layers layers;
+    Pixel color; // if it is plain
+    bool is_plain;
+} Patch;
+
+typedef struct {
+    int top, columns, rows;
+    ARRAY(Patch) cells;
+    Layers layers; // of them all
+} Survey;
+
+// A survey starts as all zeros.
+void survey_take(Survey *survey, const Sharp *sharp);
+// For the block at this place in the frame: the layers that lie in it.
+Layers survey_inside(const Survey *survey, int left, int top);
+// The narrow layers that can reach it, and whether the pixels that they take from are plain.
+Patch survey_around(const Survey *survey, int left, int top);
