@@ -88,12 +88,3 @@ void bins_fill(Bins *bins, const Soup *soup, int top, int bottom)
         first = end;
     }
 }
-
-void bins_free(Bins *bins)
-{
-    array_free(&bins->tiles);
-    array_free(&bins->runs);
-    array_free(&bins->triangles);
-    array_free(&bins->paints);
-    array_free(&bins->ends);
-}

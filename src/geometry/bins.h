@@ -25,4 +25,3 @@ typedef struct {
 
 // Takes the tiles that hold pixel rows from `top` up to `bottom`. Bins start as all zeros.
 void bins_fill(Bins *bins, const Soup *soup, int top, int bottom);
-void bins_free(Bins *bins);

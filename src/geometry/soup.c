@@ -95,12 +95,3 @@ void soup_build(Soup *soup, const DrawList *list, const Projection *projection)
         add_item(soup, item);
     sort_far_to_near(&soup->layers[LAYER_TRANSLUCENT]);
 }
-
-void soup_free(Soup *soup)
-{
-    array_free(&soup->vertices);
-    array_free(&soup->surfaces);
-    array_free(&soup->paints);
-    for (int layer = 0; layer < LAYER_COUNT; layer++)
-        array_free(&soup->layers[layer]);
-}

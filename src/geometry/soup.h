@@ -68,4 +68,3 @@ typedef struct {
 
 // A soup starts as all zeros, and keeps its memory from one pass to the next.
 void soup_build(Soup *soup, const DrawList *list, const Projection *projection);
-void soup_free(Soup *soup);

@@ -73,7 +73,7 @@ VECTORIZED static bool has_gradients(const Pixel *pixels, size_t count)
         gentle += step > 0 && step <= GENTLE;
         steep += step > GENTLE;
     }
-    return gentle >= steep;
+    return 3 * gentle >= steep;
 }
 
 typedef struct {

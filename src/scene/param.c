@@ -222,6 +222,15 @@ bool params_set(Params *params, const char *setting, const char *folder)
     return true;
 }
 
+void params_free(Params *params)
+{
+    array_each (param, params) {
+        g_free(param->default_text);
+        g_free(param->text);
+    }
+    array_free(params);
+}
+
 const char *param_type_name(const Param *param)
 {
     return param->spec.choices ? "choice" : TYPES[param->spec.type].name;

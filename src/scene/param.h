@@ -19,6 +19,8 @@ bool params_add(Params *params, FbParam spec);
 bool params_set(Params *params, const char *setting, const char *folder);
 Param *params_find(const Params *params, const char *name);
 
+void params_free(Params *params);
+
 // Such as "1..10", "on, off" or "file".
 char *param_range_text(const Param *param);
 const char *param_type_name(const Param *param);

@@ -1,0 +1,117 @@
+"""What a run does to the folder that it goes into: resuming, shards, mixing and strangers' files."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from support.flipbook import MAP, TINY, frames, names, wait_for, write_scene
+
+JOB = ["render", "arcs", *TINY, "-D", "rings=20", "--frames", 10]
+
+
+def snapshot(folder):
+    return {name: Path(folder, name).read_bytes() for name in names(folder)}
+
+
+def test_resume_draws_only_what_is_missing_damaged_or_stale(fb):
+    fb.run(*JOB, "--out", "f")
+    whole = snapshot("f")
+    os.remove("f/00001.png")
+    Path("f/00002.png").write_bytes(whole["00002.png"][:-30])
+    Path("f/00003.png").write_bytes(whole["00003.png"][:60])
+    Path("f/00004.png").write_bytes(b"")
+    Path("f/00005.png").write_bytes(whole["00005.png"][:-40] + b"?" + whole["00005.png"][-39:])
+    Path("f/00006.png").write_bytes(whole["00000.png"])
+    fb.run(*JOB, "--seed", 1, "--start", 7, "--frames", 1, "--out", "f/00007.png")
+    untouched = os.stat("f/00009.png").st_ino
+    result = fb.json(*JOB, "--out", "f", "--resume")
+    assert (result["drawn"], result["skipped"]) == (7, 3)
+    assert snapshot("f") == whole and os.stat("f/00009.png").st_ino == untouched
+
+
+def test_resume_notices_every_change_that_matters_and_no_other(fb):
+    shutil.copy(MAP, "map.png")
+    Path("shade.h").write_text("#define SHADE 0.5\n")
+    write_scene("fb_background(c, fb_gray(SHADE));", fields='.setup = setup, .params = { FB_PARAM(n, "") }',
+                top='#include "shade.h"\nstatic int n = 3; static void setup(FbRandom *r) { fb_load_texture("map.png"); }')
+
+    def drawn(*options, scene="scene.c"):
+        return fb.json("render", scene, "--frames", 2, "--out", "f", "--resume", *options)["drawn"]
+
+    assert drawn() == 2
+    assert drawn("-D", "n=3", "--zoom", 1, "--samples", 4, "--jobs", 1, "--backend", "egl", scene=Path("scene.c").resolve()) == 0
+    for options in (["--seed", 1], ["--size", "50x50"], ["-D", "n=4"], ["--fps", 30], []):
+        assert drawn(*options) == 2
+    for change in (lambda: Path("shade.h").write_text("#define SHADE 0.6\n"), lambda: Image.new("RGB", (2, 2)).save("map.png"),
+                   lambda: Path("scene.c").write_text(Path("scene.c").read_text() + "// more\n")):
+        change()
+        assert (drawn(), drawn()) == (2, 0)
+
+
+def test_a_run_replaces_the_frames_that_it_names(fb):
+    fb.run(*JOB, "--out", "f")
+    fb.run(*JOB, "--seed", 1, "--out", "f")
+    fb.run(*JOB, "--seed", 1, "--start", 10, "--out", "f")
+    fb.run(*JOB, "--seed", 1, "--frames", 20, "--out", "g")
+    assert frames("f") == frames("g")
+
+
+def test_mixing_is_refused_before_frame_0_and_clean_removes_only_frames(fb):
+    fb.run(*JOB, "--out", "f")
+    Path("f/notes.txt").write_text("mine")
+    Image.new("RGB", (2, 2)).save("f/00050.png")
+    before = snapshot("f")
+    fb.refuses(*JOB, "--seed", 1, "--frames", 4, "--out", "f", saying=["6 frames of another recipe", "--clean"])
+    assert snapshot("f") == before
+    fb.run(*JOB, "--seed", 1, "--frames", 4, "--out", "f", "--clean")
+    assert names("f") == ["00000.png", "00001.png", "00002.png", "00003.png", "00050.png", "notes.txt"]
+
+
+@pytest.mark.parametrize("plant", [lambda path: Image.new("RGB", (2, 2)).save(path), lambda path: path.write_text("words"), Path.mkdir,
+                                   lambda path: path.symlink_to("elsewhere")], ids=["picture", "text", "folder", "link"])
+def test_a_strangers_file_is_never_replaced(fb, plant):
+    os.mkdir("f")
+    plant(Path("f/00003.png"))
+    for options in ([], ["--clean"], ["--resume"]):
+        fb.refuses(*JOB, "--out", "f", *options, saying="f/00003.png was not written by flipbook")
+    assert names("f") == ["00003.png"]
+
+
+def test_clean_removes_nothing_for_a_shader_that_does_not_compile(fb):
+    fb.run(*JOB, "--out", "f")
+    Path("bad.frag").write_text("void main() { oops; }")
+    fb.refuses("render", "bad.frag", "--frames", 1, "--out", "f", "--clean", saying="does not compile")
+    assert len(names("f")) == 10
+
+
+def test_shards_at_once_give_one_plain_run(fb):
+    fb.run(*JOB, "--out", "plain")
+    fb.run(*JOB, "--seed", 9, "--frames", 14, "--out", "shared")
+    fb.refuses(*JOB, "--shard", "1/3", "--out", "shared", saying="--clean")
+    shards = [fb.start(*JOB, "--shard", f"{index}/3", "--clean", "--out", "shared") for index in (1, 2, 3)]
+    assert [shard.wait() for shard in shards] == [0, 0, 0]
+    assert frames("shared") == frames("plain")
+    assert fb.json(*JOB, "--shard", "12/12", "--out", "spare")["drawn"] == 0
+
+
+def test_two_recipes_cannot_render_into_one_folder_at_once(fb):
+    scene = write_scene('while (t.frame == 2 && access("go", F_OK)) usleep(1000); fb_background(c, fb_gray(1));', top="#include <unistd.h>")
+    first = fb.start("render", scene, "--frames", 3, "--out", "f")
+    wait_for(Path("f/00000.png").exists)
+    fb.refuses(*JOB, "--out", "f", "--clean", saying="another flipbook is rendering")
+    fb.run(*JOB, "--out", "f/other-###.png")
+    Path("go").touch()
+    assert first.wait() == 0 and fb.json("info", "f/00000.png")["scene"] == scene
+
+
+@pytest.mark.parametrize("job", ["arcs", "torus", "forks", "woodcut --transparent"])
+def test_small_compression_is_no_larger_than_libpngs_default(fb, job):
+    job = [*job.split(), "--size", "640x480"]
+    assert (fb.picture(*job) == fb.picture(*job, "--compression", "small")).all()
+    fb.shell('"${CC:-cc}" -x c - -o recode -lpng <<END\n#include <png.h>\n#include <stdlib.h>\n'
+             'int main(void) { png_image i = { .version = PNG_IMAGE_VERSION }; png_image_begin_read_from_file(&i, "picture.png");'
+             'void *p = malloc(PNG_IMAGE_SIZE(i)); png_image_finish_read(&i, 0, p, 0, 0);'
+             'return !png_image_write_to_file(&i, "libpng.png", 0, p, 0, 0); }\nEND\n./recode')
+    assert os.path.getsize("picture.png") <= os.path.getsize("libpng.png")

@@ -1,0 +1,106 @@
+"""test: suites, references and updates."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from support.flipbook import MAP, names, pixels, write_scene
+
+CASES = "one torus -s 64x48\ntwo arcs -s 64x48 --frames 2 --start 5 --step 3\n"
+
+
+@pytest.fixture
+def suite(fb):
+    os.mkdir("t")
+    Path("t/my.suite").write_text(CASES)
+    fb.run("test", "t/my.suite", "--update")
+    return Path("t/my.suite")
+
+
+def identities():
+    return {str(path): (path.stat().st_ino, path.stat().st_mtime_ns) for path in Path("t/golden").rglob("*.png")}
+
+
+def test_a_missing_reference_fails_and_update_makes_it(fb, suite):
+    assert sorted(identities()) == ["t/golden/my/one/00000.png", "t/golden/my/two/00005.png", "t/golden/my/two/00008.png"]
+    assert (pixels("t/golden/my/two/00008.png") == fb.picture("arcs", "-s", "64x48", "--start", 8)).all()
+    assert fb.run("test", suite, "--exact").stdout == "3 passed, 0 failed\n"
+    os.remove("t/golden/my/two/00005.png")
+    assert "FAIL two/00005.png: there is no expected image" in fb.run("test", suite, status=1).stdout
+
+
+def test_a_failure_keeps_its_pictures_and_prints_commands_that_work(fb, suite):
+    suite.write_text(CASES + "'it[s] *' torus -s 64x48\n")
+    fb.run("test", suite, "--update")
+    suite.write_text(CASES.replace("one torus", "one torus --seed 1") + "'it[s] *' torus -s 64x48 --seed 2\n")
+    said = dict(re.findall(r"^  (\w+): +(.*)", fb.run("test", suite, "--report", "report", status=1).stdout, re.M))
+    assert pixels(said["diff"])[..., 0].max() == 255 and Path("report/index.html").exists()
+    fb.shell(said["reproduce"])
+    assert (pixels("torus-00000.png") == pixels(said["actual"])).all()
+    fb.shell(said["accept"])
+    assert [result["passed"] for result in fb.json("test", suite, status=1)["results"]] == [False, True, True, True]
+    assert not Path(said["actual"]).exists() and not Path(said["diff"]).exists()
+
+
+def test_update_leaves_passing_references_alone(fb, suite):
+    before = identities()
+    suite.write_text(CASES.replace("torus", "torus --seed 1"))
+    fb.run("test", suite, "--update")
+    assert [path for path, identity in identities().items() if identity != before[path]] == ["t/golden/my/one/00000.png"]
+
+
+def test_a_case_in_trouble_stops_the_update_but_not_the_other_cases(fb, suite):
+    write_scene("fb_background(c, fb_gray(0)); if (t.frame == 3) *(volatile int *)0 = 1;", path="t/crash.c")
+    suite.write_text("bad crash.c --start 3\n" + CASES.replace("torus", "torus --seed 1"))
+    before = identities()
+    fb.refuses("test", suite, "--update", saying=["my.suite:1", "crashed", "no reference was updated"])
+    assert identities() == before
+    assert [result["verdict"] for result in fb.json("test", suite, status=2)["results"]] == ["error", "different", "same", "same"]
+
+
+def test_a_damaged_reference_is_trouble_until_it_is_updated(fb, suite):
+    Path("t/golden/my/one/00000.png").write_text("pointer")
+    fb.refuses("test", suite, saying="one/00000.png: not a PNG")
+    fb.run("test", suite, "--update")
+    fb.run("test", suite)
+
+
+def test_orphans_are_listed_and_pruned_but_not_under_a_filter(fb, suite):
+    suite.write_text("two arcs -s 64x48 --start 8\n")
+    Path("t/golden/my/two/notes.png").touch()
+    assert fb.json("test", suite)["orphans"] == ["t/golden/my/one/00000.png", "t/golden/my/two/00005.png"]
+    assert "orphan t/golden/my/one/00000.png" in fb.run("test", suite).stdout
+    fb.refuses("test", suite, "--prune", "--filter", "t*", saying="--filter")
+    fb.run("test", suite, "--prune")
+    assert names("t/golden/my") == ["two"] and names("t/golden/my/two") == ["00008.png", "notes.png"]
+
+
+def test_a_filter_picks_cases_and_must_pick_some(fb, suite):
+    assert fb.json("test", suite, "--filter", "t?o")["passed"] == 2
+    fb.refuses("test", suite, "--filter", "three", saying="matches no case")
+    suite.write_text("# nothing\n")
+    fb.refuses("test", suite, saying="no cases")
+
+
+def test_a_suite_works_as_people_save_it_and_its_paths_start_beside_it(fb, suite):
+    os.mkdir("t/my scenes")
+    shutil.copy(MAP, "t/my scenes/a map.png")
+    write_scene("fb_background(c, ink);", top="static FbColor ink;", fields='.params = { FB_PARAM(ink, "") }', path="t/my scenes/flat.c")
+    suite.write_bytes(b"\xef\xbb\xbfone\tTorus\t-s 64X48\t# it's the first\r\n\r\n  \t\r\n# note\r\n"
+                      b'flat "my scenes/flat.c" -D ink=#ff8800\r\n'
+                      b"globe sphere -s 64x48 -D 'texture=my scenes/a map.png'")
+    assert [result["verdict"] for result in fb.json("test", suite, "--update")["results"]] == ["same", "updated", "updated"]
+    assert pixels("t/golden/my/flat/00000.png")[0, 0].tolist() == [255, 136, 0]
+
+
+@pytest.mark.parametrize("line, words", [
+    ("lonely", "has no scene"), ("x arcs --sede 1", "--seed"), ("x arcs --out y", "unknown option"), ("x 'arcs", "not closed"),
+    ("x my scene.c", "quotation marks"), ("ONE arcs", "taken by line 1"), ("../x arcs", "cannot name"), (".. arcs", "cannot name"),
+    ("/tmp/x arcs", "cannot name"), ("'' arcs", "cannot name"), ("x acrs", "did you mean 'arcs'?"), ("x ball -D depth=0", "outside 1..10"),
+])
+def test_a_bad_line_is_named_by_number(fb, line, words):
+    Path("my.suite").write_text(f"one torus -s 8x8\n\n{line}\n")
+    fb.refuses("test", "my.suite", "--update", saying=["my.suite:3: ", words])
+    assert not Path("golden").exists()

@@ -1,0 +1,85 @@
+"""Depth of field, motion blur and transparency."""
+
+import numpy as np
+import pytest
+from support.flipbook import light, psnr
+
+FOCAL = 100 / np.tan(np.pi / 6)  # pixels, in a frame 200 high
+SIZE = dict(size=(200, 200))
+
+
+def camera(aperture):
+    return f"fb_camera(c, (FbCamera){{ .eye = {{ 0, 0, 100 }}, .aperture = {aperture} }});"
+
+
+def card(depth, color, left, right, height=1000):
+    """A rectangle at a view depth, with its sides given in pixels from the middle."""
+    scale = depth / FOCAL
+    return (f"fb_push(c); fb_translate(c, 0, 0, {100 - depth}); fb_fill(c, fb_rgb({color}));"
+            f"fb_rect(c, {left * scale}, {-height * scale / 2}, {(right - left) * scale}, {height * scale}); fb_pop(c);")
+
+
+def radius_of_edge(row):
+    """A disc of radius r spreads an edge with a variance of r^2 / 4."""
+    slope = np.diff(light(row))
+    at = np.arange(len(slope))
+    return 2 * np.sqrt(np.average((at - np.average(at, weights=slope)) ** 2, weights=slope) - 1 / 6)
+
+
+@pytest.mark.parametrize("lens", ["fast", "exact"])
+@pytest.mark.parametrize("depth, aperture", [(50, 4), (200, 7), (200, 25), (60, 20), (50, 45)])
+def test_blur_is_as_wide_as_the_lens_predicts(fb, lens, depth, aperture):
+    row = fb.draw(camera(aperture) + card(depth, 0xFFFFFF, 0, 1000), "--lens", lens, **SIZE)[100, :, 0]
+    assert radius_of_edge(row) == pytest.approx(FOCAL * aperture / 2 * abs(1 / 100 - 1 / depth), rel=0.06)
+    assert light(row[99:101]).mean() == pytest.approx(0.5, abs=0.04), "averaged as light"
+
+
+def test_a_sharp_thing_has_no_halo_and_a_smooth_edge(fb):
+    backdrop = card(1000, 0x0000FF, -1000, 1000)
+    disc = "fb_fill(c, fb_color(1, 0, 0)); fb_circle(c, 0, 0, 30);"
+    blurred, pinhole = (fb.draw(camera(aperture) + backdrop + disc, **SIZE) for aperture in (12, 0))
+    assert ((blurred[..., 0] > 0) == (pinhole[..., 0] > 0)).all()
+    assert abs(light(blurred[..., 0]) - pinhole[..., 0] / 255).max() < 0.03
+
+
+def test_near_blur_spreads_over_a_sharp_background_and_far_blur_does_not(fb):
+    near = fb.draw(camera(12) + card(100, 0x0000FF, -1000, 1000) + card(50, 0xFF0000, 0, 1000), **SIZE)[100]
+    assert near[94, 0] > 60 and near[105, 2] > 60
+    far = fb.draw(camera(12) + card(100, 0x0000FF, -1000, 0) + card(1000, 0xFF0000, -1000, 1000), **SIZE)[100]
+    assert far[:100, 0].max() == 0 and far[100:, 2].max() == 0
+
+
+def test_blur_varies_within_one_object(fb):
+    picture = fb.draw(camera(14) + "fb_rotate_x(c, -1.1); fb_rect(c, 0, -70, 500, 600);", **SIZE)[..., 0]
+    assert radius_of_edge(picture[100]) < 1 < 4 < radius_of_edge(picture[165]) and radius_of_edge(picture[60]) > 3
+
+
+def test_a_translucent_thing_in_focus_stays_sharp(fb):
+    row = fb.draw(camera(20) + "fb_fill(c, fb_alpha(fb_gray(1), 0.6)); fb_rect(c, 0, -90, 90, 180);", **SIZE)[100, :, 0]
+    assert row[98:102].tolist() == [0, 0, 153, 153]
+
+
+@pytest.mark.parametrize("job", ["forks --size 640x640", "torus --size 320x240 -D aperture=1.5 -D focus=12"])
+def test_the_fast_lens_is_close_to_the_exact_one(fb, job):
+    assert psnr(fb.picture(*job.split()), fb.picture(*job.split(), "--lens", "exact", "--samples", 256)) >= 35
+
+
+@pytest.mark.parametrize("shutter", [90, 360])
+def test_motion_blur_is_as_long_as_the_shutter_is_open(fb, shutter):
+    row = fb.draw("fb_camera_2d(c); fb_rect(c, -20 + 40 * 60 * t.seconds, -50, 200, 100);", "--shutter", shutter, "--samples", 256)[50, :, 0]
+    assert abs(light(row) - np.clip((np.arange(100) + 0.5 - 30) / (40 * shutter / 360), 0, 1)).max() < 0.03
+
+
+@pytest.mark.parametrize("options", [[], ["--samples", 16], ["--shutter", 180], ["--lens", "exact"]], ids=str)
+@pytest.mark.parametrize("aperture", [0, 10, 40])
+def test_a_white_disc_is_white_wherever_it_is_not_clear(fb, aperture, options):
+    picture = fb.draw(camera(aperture) + "fb_translate(c, 300 * t.seconds, 0, 30); fb_circle(c, 0, 0, 15);", "--transparent", *options, **SIZE)
+    alpha = picture[..., 3]
+    assert (picture[alpha > 0][:, :3] == 255).all()
+    assert ((alpha > 0) & (alpha < 255)).any() and alpha[0, 0] == 0
+    assert alpha.sum() / 255 == pytest.approx(np.pi * (15 * FOCAL / 70) ** 2, rel=0.02)
+
+
+def test_a_transparent_frame_over_its_background_is_the_opaque_one(fb):
+    clear = fb.picture("arcs", "--size", "200x150", "--transparent")
+    assert abs(clear[..., :3] * clear[..., 3:] / 255 - fb.picture("arcs", "--size", "200x150")).max() <= 1
