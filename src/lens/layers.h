@@ -26,18 +26,16 @@ static inline Layers layer_bit(int layer)
     return (Layers)1 << (layer + LAST_LAYER);
 }
 
-// All from -last to last.
-static inline Layers layers_within(int last)
-{
-    return 2 * layer_bit(last) - layer_bit(-last);
-}
+// In front of the focus, a thing shared by two layers fades inward only as far as the narrower one
+// does. This makes up for that, on average.
+#define NEAR_WIDENING 1.15f
 
 INLINE float spread_of(Defocus defocus, float stored_depth)
 {
     float radius = defocus.at_infinity - defocus.slope * stored_depth;
     radius = radius < defocus.limit ? radius : defocus.limit;
     radius = radius > -defocus.limit ? radius : -defocus.limit;
-    return radius * fabsf(radius);
+    return radius * (radius > 0 ? radius : -NEAR_WIDENING * radius);
 }
 
 // The layer on the sharper side of a spread is the exponent of its float, give or take.
@@ -72,4 +70,29 @@ static inline int layer_half(int layer)
 static inline int layer_margin(int layer)
 {
     return (layer_half(layer) + 1) * layer_scale(layer);
+}
+
+// The edge of a near, blurred thing lets through what the pinhole never saw behind it. What is as
+// blurred spreads under it anyway, but what is sharper must be guessed. Some layers do that, for
+// the next layer and all nearer ones, by blurring it with their disc. Narrow guesses go over wide
+// ones.
+static inline bool layer_guesses(int layer)
+{
+    return layer <= -5 && layer % 2 != 0;
+}
+
+// A guess is made from this layer, which is clear of any share of the same thing, up to that one.
+static inline int guess_start(int layer)
+{
+    return layer + 3;
+}
+
+static inline int guess_end(int layer)
+{
+    return -layer - 1;
+}
+
+static inline Layers layers_from(int first)
+{
+    return -layer_bit(first);
 }

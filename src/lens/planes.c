@@ -21,12 +21,12 @@ void planes_resize(Planes *planes, Size inner, int margin)
 
 void planes_clear(const Planes *planes, bool has_alpha)
 {
-    memset(planes->first, 0, (size_t)sliced_planes(has_alpha) * planes->plane_size * sizeof(float));
+    memset(planes->first, 0, (size_t)plane_count(has_alpha) * planes->plane_size * sizeof(float));
 }
 
 void planes_add(const Planes *part, bool has_alpha, const Planes *whole, int x, int y)
 {
-    for (int plane = 0; plane < sliced_planes(has_alpha); plane++) {
+    for (int plane = 0; plane < plane_count(has_alpha); plane++) {
         for (int row = 0; row < part->size.height; row++) {
             const float *from = planes_row(part, plane, row);
             float *to = planes_row(whole, plane, y + row) + x;
@@ -39,7 +39,7 @@ void planes_add(const Planes *part, bool has_alpha, const Planes *whole, int x, 
 VECTORIZED static void halve(const Planes *large, bool has_alpha, const Planes *small)
 {
     size_t count = padded((size_t)small->size.width);
-    for (int plane = 0; plane < sliced_planes(has_alpha); plane++) {
+    for (int plane = 0; plane < plane_count(has_alpha); plane++) {
         for (int y = 0; y < small->size.height; y++) {
             const float *upper = planes_row(large, plane, 2 * y), *lower = upper + large->stride;
             float *out = planes_row(small, plane, y);
@@ -131,7 +131,7 @@ VECTORIZED static void blur_plane(const Kernel *kernel, const float *sharp, size
 
 void planes_blur(const Planes *sharp, bool has_alpha, const Kernel *kernel, const Planes *blurred)
 {
-    for (int plane = 0; plane < sliced_planes(has_alpha); plane++)
+    for (int plane = 0; plane < plane_count(has_alpha); plane++)
         blur_plane(kernel, planes_row(sharp, plane, 0), sharp->stride,
                    blurred->stride * (size_t)blurred->size.height, planes_row(blurred, plane, 0));
 }
@@ -173,11 +173,23 @@ void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Pla
     stack_planes(layer, has_alpha, goes_over, stack);
 }
 
+void planes_confine(const Planes *guess, float texel_area)
+{
+    const float solid = 0.4f * texel_area, near_enough = 0.05f * texel_area;
+    const float *coverage = planes_row(guess, COVERAGE, 0);
+    float *restrict behind = planes_row(guess, BEHIND, 0);
+    for (size_t i = 0, count = guess->stride * (size_t)guess->size.height; i < count; i++) {
+        float nearness = behind[i] / near_enough;
+        behind[i] = (coverage[i] > solid ? coverage[i] : solid) /
+                    (nearness < 1 ? nearness : 1); // may be infinite
+    }
+}
+
 VECTORIZED static void double_planes(const Planes *small, bool has_alpha, const Planes *large)
 {
     size_t count =
         padded((size_t)small->size.width - 1); // runs on into the next row, which comes later
-    for_each_finished_plane (plane, has_alpha) {
+    for_each_stacked_plane (plane, has_alpha) {
         for (int y = 0; y < large->size.height; y++) {
             const float *nearer = planes_row(small, plane, (y + 1) / 2);
             const float *farther = planes_row(small, plane, y / 2 + 1 - y % 2);
@@ -202,7 +214,7 @@ VECTORIZED static void lay_over(const Planes *front, bool has_alpha, const Plane
 {
     const float *coverage = planes_row(front, COVERAGE, 0);
     size_t count = back->stride * (size_t)back->size.height;
-    for_each_finished_plane (plane, has_alpha) {
+    for_each_stacked_plane (plane, has_alpha) {
         const float *from = planes_row(front, plane, 0);
         float *restrict to = planes_row(back, plane, 0);
         for (size_t i = 0; i < count; i++)
@@ -213,4 +225,33 @@ VECTORIZED static void lay_over(const Planes *front, bool has_alpha, const Plane
 void planes_lay_over(const Planes *front, bool has_alpha, const Planes *back)
 {
     lay_over(front, has_alpha, back);
+}
+
+VECTORIZED static void patch(const Planes *guess, bool has_alpha, const float *seen,
+                             const Planes *stack)
+{
+    const float least = 0.01f;
+    const float *guessed = planes_row(guess, COVERAGE, 0),
+                *covered = planes_row(stack, COVERAGE, 0);
+    float *restrict of_guess = planes_row(guess, BEHIND, 0), *restrict of_stack =
+                                                                 planes_row(stack, BEHIND,
+                                                                            0); // both are spare
+    size_t count = stack->stride * (size_t)stack->size.height;
+    for (size_t i = 0; i < count; i++) {
+        of_stack[i] = 1 - (1 - seen[i]) * guessed[i];
+        of_guess[i] = 1 - seen[i] +
+                      of_stack[i] * (1 - covered[i]) / (guessed[i] > least ? guessed[i] : least);
+    }
+    for_each_stacked_plane (plane, has_alpha) {
+        const float *from = planes_row(guess, plane, 0);
+        float *to = planes_row(stack, plane, 0);
+        INDEPENDENT
+        for (size_t i = 0; i < count; i++)
+            to[i] = from[i] * of_guess[i] + to[i] * of_stack[i];
+    }
+}
+
+void planes_patch(const Planes *guess, bool has_alpha, const float *seen, const Planes *stack)
+{
+    patch(guess, has_alpha, seen, stack);
 }

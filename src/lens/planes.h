@@ -33,13 +33,13 @@ INLINE float *planes_row(const Planes *planes, int plane, int y)
     return planes->first + (size_t)plane * planes->plane_size + (size_t)y * planes->stride;
 }
 
-INLINE int sliced_planes(bool has_alpha)
+INLINE int plane_count(bool has_alpha)
 {
     return has_alpha ? PLANE_COUNT : ALPHA;
 }
 
-// For the planes that a finished layer has: all but BEHIND.
-#define for_each_finished_plane(plane, has_alpha)                                                  \
+// For the planes that a stack has: all but BEHIND.
+#define for_each_stacked_plane(plane, has_alpha)                                                   \
     for (int plane = 0; (plane) < ((has_alpha) ? PLANE_COUNT : BEHIND);                            \
          (plane) += 1 + ((plane) == COVERAGE))
 
@@ -70,6 +70,11 @@ Kernel kernel_disc(int half, double variance);
 void planes_blur(const Planes *sharp, bool has_alpha, const Kernel *kernel, const Planes *blurred);
 // Divides a layer by what is at or behind it, and lays it over the stack or slides it under.
 void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Planes *stack);
+// Turns a guess's BEHIND into a divisor that makes the guess solid up to the edge of what was seen,
+// and fades it out away from the layers that it is for.
+void planes_confine(const Planes *guess, float texel_area);
 // Doubles the resolution. Both have a margin of one texel.
 void planes_double(const Planes *small, bool has_alpha, const Planes *large);
 void planes_lay_over(const Planes *front, bool has_alpha, const Planes *back);
+// Lays the guess over the stack where `seen` is 0, and under it, made solid, everywhere.
+void planes_patch(const Planes *guess, bool has_alpha, const float *seen, const Planes *stack);

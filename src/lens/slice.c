@@ -77,7 +77,8 @@ typedef struct {
 } Ramp;
 
 typedef struct {
-    Ramp own, next;
+    Ramp start, end;
+    Ramp owners_end;                   // of the layers that a guess is for
     size_t stride, from_step, to_step; // between the source's rows, its planes, and the result's
 } Knife;
 
@@ -94,8 +95,8 @@ INLINE float ramp_at(Ramp ramp, float spread)
 }
 
 // Each result is the sum over a square of 1 or 2 pixels a side.
-INLINE void cut_row(Knife knife, size_t side, bool has_alpha, const float *from, size_t count,
-                    float *to)
+INLINE void cut_row(Knife knife, size_t side, bool has_alpha, bool is_guess, const float *from,
+                    size_t count, float *to)
 {
     INDEPENDENT
     for (size_t x = 0; x < count; x++) {
@@ -103,8 +104,11 @@ INLINE void cut_row(Knife knife, size_t side, bool has_alpha, const float *from,
 #pragma GCC unroll 4
         for (size_t i = 0; i < side * side; i++) {
             const float *pixel = from + i / side * knife.stride + x * side + i % side;
-            float behind = ramp_at(knife.own, pixel[SPREAD * knife.from_step]);
-            float share = behind - ramp_at(knife.next, pixel[SPREAD * knife.from_step]);
+            float spread = pixel[SPREAD * knife.from_step];
+            float behind = ramp_at(knife.start, spread),
+                  share = behind - ramp_at(knife.end, spread);
+            if (is_guess)
+                behind = spread > NOWHERE ? 1 - ramp_at(knife.owners_end, spread) : 0;
             sums[RED] += share * pixel[RED * knife.from_step];
             sums[GREEN] += share * pixel[GREEN * knife.from_step];
             sums[BLUE] += share * pixel[BLUE * knife.from_step];
@@ -112,38 +116,45 @@ INLINE void cut_row(Knife knife, size_t side, bool has_alpha, const float *from,
             sums[BEHIND] += behind;
             sums[ALPHA] += has_alpha ? share * pixel[ALPHA * knife.from_step] : 0;
         }
-        for (size_t plane = 0; plane < (size_t)sliced_planes(has_alpha); plane++)
+        for (size_t plane = 0; plane < (size_t)plane_count(has_alpha); plane++)
             to[plane * knife.to_step + x] = sums[plane];
     }
 }
 
-VECTORIZED static void cut(bool has_alpha, int layer, int inset, int side, const Planes *into)
+VECTORIZED static void cut(bool has_alpha, int layer, bool is_guess, int inset, int side,
+                           const Planes *into)
 {
-    const Knife knife = { layer_ramp(layer), layer_ramp(layer + 1), source.stride,
-                          source.plane_size, into->plane_size };
+    const Knife knife = { layer_ramp(is_guess ? guess_start(layer) : layer),
+                          layer_ramp(is_guess ? guess_end(layer) : layer + 1),
+                          layer_ramp(layer + 2),
+                          source.stride,
+                          source.plane_size,
+                          into->plane_size };
     size_t count = padded((size_t)into->size.width);
     for (int y = 0; y < into->size.height; y++) {
         const float *from = planes_row(&source, 0, inset + y * side) + inset;
         float *to = planes_row(into, 0, y);
-        if (has_alpha && side == 1)
-            cut_row(knife, 1, true, from, count, to);
-        else if (has_alpha)
-            cut_row(knife, 2, true, from, count, to);
+        if (side == 1 && has_alpha)
+            cut_row(knife, 1, true, false, from, count, to);
         else if (side == 1)
-            cut_row(knife, 1, false, from, count, to);
+            cut_row(knife, 1, false, false, from, count, to);
+        else if (has_alpha)
+            cut_row(knife, 2, true, is_guess, from, count, to);
+        else if (is_guess)
+            cut_row(knife, 2, false, true, from, count, to);
         else
-            cut_row(knife, 2, false, from, count, to);
+            cut_row(knife, 2, false, false, from, count, to);
     }
 }
 
-const Planes *slice_cut(bool has_alpha, int layer, int scale, int margin)
+const Planes *slice_cut(bool has_alpha, int layer, bool is_guess, int scale, int margin)
 {
     static Planes buffers[2];
     for (int now = MIN(scale, 2), current = 0;; now *= 2, current ^= 1) {
         planes_resize(&buffers[current], (Size){ BLOCK_SIDE / now, BLOCK_SIDE / now },
                       margin / now);
         if (now <= 2)
-            cut(has_alpha, layer, source.margin - margin, now, &buffers[current]);
+            cut(has_alpha, layer, is_guess, source.margin - margin, now, &buffers[current]);
         else
             planes_halve(&buffers[!current], has_alpha, &buffers[current]);
         if (now == scale)

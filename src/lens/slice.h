@@ -7,7 +7,8 @@
 // Loads the block at this place in the frame, with `margin` pixels around it.
 void slice_load(const Sharp *sharp, int left, int top, int margin);
 
-// The loaded block's share of a layer, at `scale`, with `margin` pixels around it. Texels hold
-// sums, not means: that cancels when the layer is divided by what is behind it. They hold until the
-// next call.
-const Planes *slice_cut(bool has_alpha, int layer, int scale, int margin);
+// The loaded block's share of a layer or of its guess, at `scale`, with `margin` pixels around it.
+// Texels hold sums, not means: that cancels when the layer is divided by what is behind it. They
+// hold until the next call.
+// A guess's BEHIND is the share of the layers that it is for.
+const Planes *slice_cut(bool has_alpha, int layer, bool is_guess, int scale, int margin);

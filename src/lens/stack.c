@@ -36,26 +36,31 @@ void stack_enlarge(Stack *stack, bool has_alpha, int scale)
     }
 }
 
-void stack_add(Stack *stack, bool has_alpha, int layer, const Planes *texels)
+void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, int layer, bool is_guess,
+                const Planes *texels)
 {
+    Stack *stack = &stacks[is_guess ? STACK_GUESSES : layer < 0 ? STACK_FRONT : STACK_BACK];
     stack_enlarge(stack, has_alpha, layer_scale(layer));
     if (layer != 0) {
         resize_for(stack, stack->scale, &stack->spare);
         planes_blur(texels, has_alpha, layer_kernel(layer), &stack->spare);
         texels = &stack->spare;
     }
-    planes_stack(texels, has_alpha, layer >= 0, &stack->planes);
+    if (is_guess)
+        planes_confine(texels, (float)(stack->scale * stack->scale));
+    planes_stack(texels, has_alpha, is_guess || layer >= 0, &stack->planes);
 }
 
 void stack_crop(Stack *block, const Stack *whole, bool has_alpha, int left, int top)
 {
     block->region = (Size){ BLOCK_SIDE, BLOCK_SIDE };
     block->scale = whole->scale;
+
     if (whole->scale == 0)
         return;
     resize_for(block, whole->scale, &block->planes);
     const Planes *planes = &block->planes;
-    for_each_finished_plane (plane, has_alpha) {
+    for_each_stacked_plane (plane, has_alpha) {
         for (int y = 0; y < planes->size.height; y++)
             memcpy(planes_row(planes, plane, y),
                    planes_row(&whole->planes, plane, top / whole->scale + y) + left / whole->scale,
@@ -104,14 +109,25 @@ VECTORIZED static void normalize_row(const Planes *planes, int y, bool has_alpha
     }
 }
 
-void stack_print(Stack *front, Stack *back, bool has_alpha, Size size, Pixel *pixels, size_t stride)
+void stacks_fill_hidden(Stack stacks[STACK_COUNT], bool has_alpha, const Planes *seen)
 {
-    Stack *result = back->scale ? back : front;
-    stack_enlarge(result, has_alpha, 1);
+    stack_enlarge(&stacks[STACK_GUESSES], has_alpha, 1);
+    stack_enlarge(&stacks[STACK_BACK], has_alpha, 1);
+    planes_patch(&stacks[STACK_GUESSES].planes, has_alpha, planes_row(seen, BEHIND, 0),
+                 &stacks[STACK_BACK].planes);
+}
+
+void stacks_print(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *pixels,
+                  size_t stride)
+{
+    Stack *front = &stacks[STACK_FRONT], *back = &stacks[STACK_BACK],
+          *result = back->scale ? back : front;
     if (back->scale && front->scale) {
-        stack_enlarge(front, has_alpha, 1);
+        stack_enlarge(front, has_alpha, back->scale);
+        stack_enlarge(back, has_alpha, front->scale);
         planes_lay_over(&front->planes, has_alpha, &back->planes);
     }
+    stack_enlarge(result, has_alpha, 1);
     const LinearTables *tables = linear_tables();
     for (int y = 0; y < size.height; y++, pixels += stride) {
         int32_t steps[4][BLOCK_SIDE];

@@ -20,7 +20,7 @@ VECTORIZED static void survey_row(Defocus defocus, const float *depths, const Pi
     }
 }
 
-static Layers layers_from(uint32_t behind, uint32_t in_front)
+static Layers layers_of(uint32_t behind, uint32_t in_front)
 {
     Layers layers = (Layers)behind << LAST_LAYER;
     for (; in_front; in_front &= in_front - 1)
@@ -50,7 +50,7 @@ void survey_take(Survey *survey, const Sharp *sharp)
                 changes |= columns[2 * width + x] | (first[x] ^ first[left]);
             }
             array_push(&survey->cells,
-                       (Patch){ layers_from(behind, in_front), first[left], changes == 0 });
+                       (Patch){ layers_of(behind, in_front), first[left], changes == 0 });
             survey->layers |= array_last(&survey->cells)->layers;
         }
     }
@@ -80,7 +80,5 @@ Layers survey_inside(const Survey *survey, int left, int top)
 
 Patch survey_around(const Survey *survey, int left, int top)
 {
-    Patch patch = gather(survey, left, top, 1);
-    patch.layers &= layers_within(LAST_NARROW_LAYER);
-    return patch;
+    return gather(survey, left, top, 1);
 }

@@ -19,5 +19,5 @@ typedef struct {
 void survey_take(Survey *survey, const Sharp *sharp);
 // For the block at this place in the frame: the layers that lie in it.
 Layers survey_inside(const Survey *survey, int left, int top);
-// The narrow layers that can reach it, and whether the pixels that they take from are plain.
+// The block together with the pixels from which narrow layers can reach it.
 Patch survey_around(const Survey *survey, int left, int top);

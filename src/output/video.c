@@ -102,7 +102,7 @@ static GStrv encoding_command(const Video *video, const Recipe *recipe)
     g_strv_builder_add_many(command, video->format->needs_palette ? "-filter_complex" : "-vf",
                             chain, NULL);
     if (video->format->needs_palette)
-        add_words(command, "-map [frames] -c:v qtrle -f nut " SPOOL
+        add_words(command, "-map [frames] -c:v ffvhuff -f nut " SPOOL
                            " -map [palette] -c:v rawvideo -f rawvideo " PALETTE);
     else
         add_output(command, video);

@@ -33,7 +33,7 @@ static void add_input(GString *command, const Destination *destination, Reel ree
     append_literal(pattern, destination->suffix, is_glob);
 
     if (is_glob)
-        g_string_append(command, " -pattern_type glob -i");
+        g_string_append(command, " -f image2 -pattern_type glob -i");
     else
         g_string_append_printf(command, " -start_number %d -i", reel.first);
     text_add_word(command, pattern->str);

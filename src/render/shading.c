@@ -125,7 +125,10 @@ Fragment *shading_open(const Shot *shot)
 {
     const Shader *shader = shot->scene.shader;
     g_autoptr(GString) log = g_string_new("");
-    Fragment *fragment = fragment_build(shader->source, shader->has_loops, log);
+    // Mesa's cache would skip the compiler, and with it the warning that we must see.
+    g_autofree char *source = g_strdup_printf("%s\n#define FB_FRESH %u\n", shader->source,
+                                              gl_zeroes_variables() ? 0 : g_random_int());
+    Fragment *fragment = fragment_build(source, shader->has_loops, log);
     if (!fragment)
         fail("it does not compile");
     else if (!gl_zeroes_variables() && strstr(log->str, "used uninitialized"))

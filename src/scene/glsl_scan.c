@@ -136,7 +136,9 @@ static void note_name(GlslScan *scan, const Token *token, bool at_top)
 {
     g_hash_table_add(scan->used, (void *)token->text);
     bool defines = token->in_directive && is(token, "define");
-    if (!is_name(token + 1) || (!defines && !is_type(token)))
+    bool continues_list =
+        is(token, ",") && (is(token + 2, "=") || is(token + 2, ";") || is(token + 2, ","));
+    if (!is_name(token + 1) || (!defines && !is_type(token) && !continues_list))
         return;
     g_hash_table_add(scan->named, (void *)token[1].text);
     if (at_top || defines)
@@ -154,7 +156,7 @@ void glsl_scan(GlslScan *scan, GString *code)
     const Token *declared_to = tokens.items;
     int braces = 0, parentheses = 0;
     array_each (token, &tokens) {
-        if (is_name(token))
+        if (is_name(token) || (is(token, ",") && parentheses == 0 && !token->in_directive))
             note_name(scan, token, braces == 0 && parentheses == 0);
         if (token->in_directive)
             continue;

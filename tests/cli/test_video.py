@@ -56,10 +56,11 @@ def test_frames_colours_and_rate_survive(fb, bars, extension):
     fb.run("render", bars, "--frames", 30, "--fps", "30000/1001", "--jobs", 3, "--out", path)
     assert names("v") == [f"bars.{extension}"]
     check_bars(decode(path), range(30))
-    if extension in ("gif", "webp"):
+    if extension in ("gif", "webp", "apng"):
         image = Image.open(path)
         delays = [image.seek(i) or image.load() and image.info["duration"] for i in range(30)]
-        assert sum(delays) == pytest.approx(1001, abs=11) and image.info["loop"] == 0
+        assert sum(delays) == pytest.approx(1001, abs={"gif": 10, "webp": 1, "apng": 1e-9}[extension])  # each one's unit, in ms
+        assert image.info["loop"] == 0
     else:
         assert Fraction(probe(path)["r_frame_rate"]) == Fraction(30000, 1001)
     if extension in ("mp4", "webm", "MOV"):

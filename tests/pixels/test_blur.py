@@ -29,9 +29,9 @@ def radius_of_edge(row):
 @pytest.mark.parametrize("lens", ["fast", "exact"])
 @pytest.mark.parametrize("depth, aperture", [(50, 4), (200, 7), (200, 25), (60, 20), (50, 45)])
 def test_blur_is_as_wide_as_the_lens_predicts(fb, lens, depth, aperture):
-    row = fb.draw(camera(aperture) + card(depth, 0xFFFFFF, 0, 1000), "--lens", lens, **SIZE)[100, :, 0]
+    row = fb.draw(camera(aperture) + card(depth, 0xFFFFFF, 0.5, 1000), "--lens", lens, **SIZE)[100, :, 0]
     assert radius_of_edge(row) == pytest.approx(FOCAL * aperture / 2 * abs(1 / 100 - 1 / depth), rel=0.06)
-    assert light(row[99:101]).mean() == pytest.approx(0.5, abs=0.04), "averaged as light"
+    assert light(row[100]) == pytest.approx(0.5, abs=0.04), "averaged as light"
 
 
 def test_a_sharp_thing_has_no_halo_and_a_smooth_edge(fb):
@@ -51,7 +51,8 @@ def test_near_blur_spreads_over_a_sharp_background_and_far_blur_does_not(fb):
 
 def test_blur_varies_within_one_object(fb):
     picture = fb.draw(camera(14) + "fb_rotate_x(c, -1.1); fb_rect(c, 0, -70, 500, 600);", **SIZE)[..., 0]
-    assert radius_of_edge(picture[100]) < 1 < 4 < radius_of_edge(picture[165]) and radius_of_edge(picture[60]) > 3
+    assert picture[100, 98:102].tolist() == pytest.approx([0, 0, 255, 255], abs=30)
+    assert 4 < radius_of_edge(picture[165]) and radius_of_edge(picture[60]) > 3
 
 
 def test_a_translucent_thing_in_focus_stays_sharp(fb):
