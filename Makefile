@@ -71,7 +71,7 @@ demo: all
 	$(FLIPBOOK) sheet torus --out out/torus-sheet.png
 
 gallery: all
-	tools/gallery $(FLIPBOOK) docs/images
+	@tools/gallery $(FLIPBOOK) docs/images
 
 PYTEST = FLIPBOOK_BUILD=$(BUILD) $(PYTHON) -m pytest
 
@@ -87,7 +87,7 @@ test-farm: all
 	@tools/setup farm
 	@$(PYTEST) -m farm
 
-SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -Wno-pass-failed
 test-sanitized:
 	@tools/setup ci
 	@FLIPBOOK_SANITIZED=1 $(MAKE) test BUILD=build/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)'
@@ -109,8 +109,8 @@ bench-quick: all setup-full
 lint: $(BUILD)/embedded.list
 	@clang-format --dry-run --Werror $(C_FILES)
 	tools/check-layers
-	printf '%s\n' $(filter %.c,$(C_FILES)) | \
-	    xargs -P $(JOBS) -n 4 sh -c 'clang-tidy --quiet "$$@" -- $(OUR_FLAGS) 2>/dev/null' clang-tidy
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
+	    xargs -P $(JOBS) -n 1 sh -c 'clang-tidy --quiet "$$@" -- $(OUR_FLAGS) 2>/dev/null' clang-tidy
 
 format:
 	@clang-format -i $(C_FILES)

@@ -13,7 +13,7 @@ static void setup(FbRandom *random)
 static void draw(FbCanvas *c, FbTime t)
 {
     fb_background(c, fb_gray(1));
-    fb_camera(c, (FbCamera){ .eye = fb_orbit(0, 0.35f, 12), .fov = fb_radians(34) });
+    fb_camera(c, (FbCamera){ .eye = fb_orbit(0, 0.35f, 13), .fov = fb_radians(34) });
     fb_ambient_light(c, fb_gray(0.3f));
     fb_directional_light(c, fb_gray(0.85f), fb_vec3(0.7f, -0.8f, -0.5f));
 

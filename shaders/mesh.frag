@@ -9,6 +9,10 @@ in vec3 v_normal;
 in vec2 v_uv;
 uniform sampler2D image; // premultiplied
 #endif
+#if FOGGY
+uniform vec4 fog[2];
+in float v_fog;
+#endif
 
 out vec4 result;
 
@@ -26,6 +30,9 @@ void main()
 #endif
 #if TEXTURED
     result *= texture(image, v_uv);
+#endif
+#if FOGGY
+    result.rgb = mix(result.rgb, ADDED == 1 ? vec3(0.0) : fog[0].rgb * result.a, clamp(v_fog, 0.0, 1.0));
 #endif
 #if DEPTH_ONLY
     if (result.a < FAINT)

@@ -16,6 +16,10 @@ out vec3 v_normal;
 #if TEXTURED
 out vec2 v_uv;
 #endif
+#if FOGGY
+uniform vec4 fog[2]; // its colour; where it starts and ends
+out float v_fog;
+#endif
 
 void main()
 {
@@ -29,5 +33,8 @@ void main()
 #endif
 #if TEXTURED
     v_uv = uv;
+#endif
+#if FOGGY
+    v_fog = (-position.z - fog[1].x) / (fog[1].y - fog[1].x);
 #endif
 }

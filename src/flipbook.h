@@ -198,6 +198,9 @@ float fb_fractal_noise(FbVec3 point, int octaves); // each octave half the size 
 // laid over the one before. Alpha is then how fast they fade, and 0 keeps them for ever.
 void fb_background(FbCanvas *c, FbColor color);
 
+// Everything in the frame fades to this colour, between two view depths.
+void fb_fog(FbCanvas *c, FbColor color, float start, float end);
+
 // The frame in scene pixels. The height is always the scene's own, whatever --size says; the width
 // follows the shape of the output. So a larger render is the same picture, sharper.
 float fb_width(const FbCanvas *c);
@@ -242,6 +245,9 @@ void fb_rotate_x(FbCanvas *c, float angle);
 void fb_rotate_y(FbCanvas *c, float angle);
 void fb_rotate_z(FbCanvas *c, float angle);
 void fb_rotate(FbCanvas *c, float angle, FbVec3 axis);
+// Moves the origin to `position`, and turns +y to point along `direction`: for a cylinder between
+// two points, or a cone that faces the way it flies.
+void fb_aim(FbCanvas *c, FbVec3 position, FbVec3 direction);
 // Replaces the matrix with the camera's own axes: the eye at the origin, looking along -z.
 void fb_camera_space(FbCanvas *c);
 

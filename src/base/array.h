@@ -11,7 +11,7 @@
 
 // Makes room for `wanted` items in all. New items are not initialised.
 #define array_reserve(array, wanted)                                                               \
-    (G_UNLIKELY((wanted) > (array)->capacity)                                                      \
+    (G_UNLIKELY((wanted) > (array)->capacity || !(array)->items)                                   \
          ? (void)((array)->items = array_grow((array)->items, &(array)->capacity, (wanted),        \
                                               sizeof *(array)->items))                             \
          : (void)0)

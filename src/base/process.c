@@ -15,9 +15,10 @@
 static void leave_on_signal(int signal_number)
 {
     draft_unlink_open();
-    signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
+
+static const struct sigaction LEAVE = { .sa_handler = leave_on_signal, .sa_flags = SA_RESETHAND };
 
 // GLib's only fatal error, as we use it, is a failed allocation.
 static void die_for_glib(const char *domain, GLogLevelFlags level, const char *message, void *data)
@@ -36,8 +37,10 @@ void process_init(void)
     }
     static const int STOPS[] = { SIGINT, SIGTERM, SIGHUP };
     for (size_t i = 0; i < G_N_ELEMENTS(STOPS); i++) {
-        if (signal(STOPS[i], leave_on_signal) == SIG_IGN) // as under nohup
-            signal(STOPS[i], SIG_IGN);
+        struct sigaction before;
+        if (sigaction(STOPS[i], NULL, &before) == 0 &&
+            before.sa_handler != SIG_IGN) // as under nohup
+            sigaction(STOPS[i], &LEAVE, NULL);
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -67,7 +70,7 @@ pid_t process_fork(void)
     pid_t parent = getpid(), child = fork();
     if (child == 0) {
         draft_disown();
-        signal(SIGTERM, leave_on_signal);
+        sigaction(SIGTERM, &LEAVE, NULL);
         sigdelset(&before, SIGTERM);
         end_with_parent(parent, SIGTERM);
     } else if (child < 0) {

@@ -41,6 +41,7 @@ void canvas_begin_frame(FbCanvas *c, Viewpoint viewpoint)
     c->sketch.is_open = false;
     c->list.background = fb_alpha(fb_gray(0), 0);
     c->list.order = FB_ORDER_DEPTH;
+    c->list.fog = (Fog){ 0 };
     reset_pen(c);
     fb_no_lights(c);
     fb_camera(c, (FbCamera){ 0 });
@@ -72,6 +73,16 @@ void fb_background(FbCanvas *c, FbColor color)
     if (c->list.items.count > 0)
         die("%s must come before anything is drawn", __func__);
     c->list.background = color;
+}
+
+void fb_fog(FbCanvas *c, FbColor color, float start, float end)
+{
+    canvas_require_frame(c, __func__);
+    require_finite_color(color, __func__);
+    require_finite(start + end, __func__);
+    if (start >= end)
+        die("%s must start nearer than it ends, not at %g and %g", __func__, start, end);
+    c->list.fog = (Fog){ color_vector(color), start, end };
 }
 
 float fb_width(const FbCanvas *c)

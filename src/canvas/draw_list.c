@@ -7,6 +7,7 @@ uint64_t draw_list_hash(const DrawList *list)
 {
     uint64_t hash = hash_number(store_frame_hash(), list->order);
     hash = hash_bytes(hash, &list->camera, sizeof list->camera);
+    hash = hash_bytes(hash, &list->fog, sizeof list->fog);
     hash = hash_bytes(hash, &list->background, sizeof list->background);
     hash = hash_bytes(hash, list->items.items, array_bytes(&list->items));
     hash = hash_bytes(hash, list->styles.items, array_bytes(&list->styles));

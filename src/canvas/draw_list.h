@@ -60,7 +60,13 @@ typedef struct {
 } Camera;
 
 typedef struct {
+    FbVec3 color;
+    float start, end; // both 0 for none
+} Fog;
+
+typedef struct {
     Camera camera;
+    Fog fog;
     FbColor background; // clear black unless it was set
     FbOrder order;
     ARRAY(Item) items;

@@ -113,13 +113,18 @@ void fb_arc(FbCanvas *c, float x, float y, float radius, float from_angle, float
     static Mesh slice;
     mesh_clear(&slice);
     array_push(&slice.vertices, flat_vertex(0, 0, 0.5f, 0.5f));
-    for (size_t i = 0; i <= steps; i++) {
-        float along = fabsf(sweep) * (float)i / (float)steps;
-        array_push(&slice.vertices, rim_vertex(MIN(from_angle, to_angle) + along));
+    // A very short step at each end sets a cap square to the curve, so that arcs meet without a
+    // gap.
+    for (size_t i = 0; i <= steps + 2; i++) {
+        float along = i == 0           ? 0
+                      : i == steps + 2 ? (float)steps
+                                       : fb_clamp((float)i - 1, 0.03f, (float)steps - 0.03f);
+        array_push(&slice.vertices,
+                   rim_vertex(MIN(from_angle, to_angle) + fabsf(sweep) * along / (float)steps));
         if (i > 0)
             mesh_add_triangle(&slice, 0, i, i + 1);
     }
-    mesh_add_path(&slice, PATH_CONTOUR, false, 1, steps + 1, 1);
+    mesh_add_path(&slice, PATH_CONTOUR, false, 1, steps + 3, 1);
     canvas_draw_unit(c, store_add(&slice, false), fb_vec3(x, y, 0), fb_vec3(radius, radius, 1),
                      __func__);
 }

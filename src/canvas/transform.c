@@ -60,6 +60,18 @@ void fb_rotate(FbCanvas *c, float angle, FbVec3 axis)
     c->pen.matrix = glms_rotate(c->pen.matrix, angle, to_cglm(fb_normalize(axis)));
 }
 
+void fb_aim(FbCanvas *c, FbVec3 position, FbVec3 direction)
+{
+    require_usable(c, fb_length(position) + fb_length(direction), __func__);
+    if (fb_length(direction) == 0)
+        die("%s was given a direction of no length", __func__);
+    fb_translate(c, position.x, position.y, position.z);
+    // The shortest turn, so that things do not roll. Straight down, any level axis will do.
+    FbVec3 axis = fb_vec3(direction.z, 0, -direction.x);
+    fb_rotate(c, atan2f(fb_length(axis), direction.y),
+              fb_length(axis) > 0 ? axis : fb_vec3(1, 0, 0));
+}
+
 void fb_camera_space(FbCanvas *c)
 {
     canvas_require_frame(c, __func__);

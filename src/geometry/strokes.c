@@ -62,14 +62,15 @@ static bool is_straight(const Projection *projection, const Knot *from, const Kn
 
 // A curve given in finer steps than the screen can show needs no triangles for them. The stretches
 // are halves of halves, so a rounding that tips one decision cannot shift all those after it.
-static void drop_needless_knots(const Projection *projection)
+// The first and last steps of a thick line stay, since they set the slant of its caps.
+static void drop_needless_knots(const Projection *projection, bool keeps_ends)
 {
     enum { LONGEST_STRETCH = 8 };
     size_t kept = 0, at = 0;
     while (at + 1 < knots.count) {
         size_t stretch = 1;
-        while (stretch < LONGEST_STRETCH && at % (2 * stretch) == 0 &&
-               at + 2 * stretch < knots.count &&
+        while (stretch < LONGEST_STRETCH && at % (2 * stretch) == 0 && at >= keeps_ends &&
+               at + 2 * stretch + keeps_ends < knots.count &&
                is_straight(projection, &knots.items[at], &knots.items[at + 2 * stretch]))
             stretch *= 2;
         knots.items[kept++] = knots.items[at];
@@ -87,7 +88,7 @@ static void flush_knots(Stroke *stroke, bool closed)
     bool vanishes = knots.count == 1 && stroke->path->step_count > 1 &&
                     (stroke->nib.cap == FB_CAP_BUTT || stroke->nib.is_thin);
     if (knots.count > 2)
-        drop_needless_knots(&stroke->nib.brush.soup->projection);
+        drop_needless_knots(&stroke->nib.brush.soup->projection, !stroke->nib.is_thin);
     if (knots.count > 0 && !vanishes)
         ribbon_add(&stroke->nib, knots.items, knots.count, closed && knots.count > 2);
     knots.count = 0;

@@ -11,13 +11,14 @@ enum {
     LOCAL_LAMPS = 1 << 9,
     SHINY = 1 << 10,
     ORTHOGRAPHIC = 1 << 11,
-    LAMP_COUNT_SHIFT = 12,
+    FOGGY = 1 << 12,
+    LAMP_COUNT_SHIFT = 13,
 };
 
 typedef struct {
     uint32_t switches;
     GLuint id;
-    GLint projection, material, lamps;
+    GLint projection, material, lamps, fog;
     // What its uniforms now hold.
     uint64_t pass, tile;
     uint32_t style;
@@ -27,7 +28,8 @@ static uint32_t switches_for(const Soup *soup, Paint paint, bool depth_only)
 {
     if (depth_only)
         return (paint.flags & SHADER_FLAGS & ~(uint32_t)PAINT_LIT) | DEPTH_ONLY;
-    uint32_t switches = paint.flags & SHADER_FLAGS;
+    uint32_t switches =
+        (paint.flags & SHADER_FLAGS) | (soup->list->fog.end > soup->list->fog.start ? FOGGY : 0);
     if (!(paint.flags & PAINT_LIT))
         return switches;
     const Style *style = &soup->list->styles.items[paint.style];
@@ -54,6 +56,7 @@ static Program build(uint32_t switches)
         { "LOCAL_LAMPS", LOCAL_LAMPS },
         { "SHINY", SHINY },
         { "ORTHOGRAPHIC", ORTHOGRAPHIC },
+        { "FOGGY", FOGGY },
     };
     g_autoptr(GString) prelude = g_string_new("#version 330 core\n");
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
@@ -75,7 +78,8 @@ static Program build(uint32_t switches)
                       .id = id,
                       .projection = gl.GetUniformLocation(id, "projection"),
                       .material = gl.GetUniformLocation(id, "material"),
-                      .lamps = gl.GetUniformLocation(id, "lamps") };
+                      .lamps = gl.GetUniformLocation(id, "lamps"),
+                      .fog = gl.GetUniformLocation(id, "fog") };
 }
 
 static Program *find_program(uint32_t switches)
@@ -151,6 +155,17 @@ void programs_use(const Soup *soup, Paint paint, bool depth_only, const mat4s *p
         gl.UniformMatrix4fv(program->projection, 1, GL_FALSE, projection->raw[0]);
     if (program->switches & PAINT_LIT && (program->pass != pass || program->style != paint.style))
         set_lighting(program, soup, style);
+    const Fog *fog = &soup->list->fog;
+    if (program->switches & FOGGY && program->pass != pass)
+        gl.Uniform4fv(
+            program->fog, 2, (vec4s[]) {
+                packed(fog->color, 0),
+                {
+                    {
+                        fog->start, fog->end
+                    }
+                }
+            } -> raw);
     program->pass = pass;
     program->tile = tile;
     program->style = paint.style;

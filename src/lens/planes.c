@@ -110,6 +110,8 @@ INLINE void blur_stretch(const Kernel *kernel, size_t half, const float *top, si
             }
         }
         for (size_t x = 0; x < length; x++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): set above, for LANES beyond
+            // length
             float sum = columns[0][x + half];
             for (size_t dx = 1; dx <= half; dx++)
                 sum += columns[dx][x + half - dx] + columns[dx][x + half + dx];

@@ -22,7 +22,7 @@ static Tokens tokenize(const char *code)
     size_t at = 0;
     while (code[at]) {
         if (g_ascii_isspace(code[at])) {
-            in_directive &= code[at] != '\n' || code[at - 1] == '\\';
+            in_directive = in_directive && (code[at] != '\n' || code[at - 1] == '\\');
             at++;
             continue;
         }

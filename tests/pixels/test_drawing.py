@@ -165,3 +165,22 @@ def test_nothing_to_draw_and_a_single_pixel_are_fine(fb):
     assert fb.draw("fb_fill(c, fb_rgb(0x123456)); fb_plane(c, 500, 500);", "--size", "1x1").tolist() == [[[0x12, 0x34, 0x56]]]
     for size in ("1x1", "1x300", "300x1"):
         assert fb.picture("forks", "--size", size).min() > 0
+
+
+def test_arcs_with_butt_caps_meet_without_a_gap(fb):
+    picture = fb.draw(FLAT + "fb_no_fill(c); fb_stroke(c, fb_gray(1)); fb_stroke_width(c, 30); fb_stroke_cap(c, FB_CAP_BUTT);"
+                      "for (int i = 0; i < 3; i++) fb_arc(c, 0, 0, 30, 0.3 + i * FB_TAU / 3, 0.3 + (i + 1) * FB_TAU / 3);", "--samples", 16)
+    assert picture[abs(np.hypot(X, Y) - 30) < 14].min() >= 239
+
+
+@pytest.mark.parametrize("direction", [(3, 4), (0, -1), (-1, 0)])
+def test_aim_points_a_solid_along_a_direction(fb, direction):
+    picture = fb.draw(FLAT + f"fb_aim(c, fb_vec3(5, -5, 0), fb_vec3({direction[0]}, {direction[1]}, 0)); fb_translate(c, 0, 30, 0); fb_sphere(c, 8);")[..., 0]
+    middle = np.array([np.average(X, weights=picture), np.average(Y, weights=picture)])
+    assert middle == pytest.approx([5, -5] + 30 * np.array(direction) / np.hypot(*direction), abs=0.1)
+
+
+def test_fog_thickens_with_view_depth(fb):
+    picture = fb.draw("fb_camera(c, (FbCamera){ .eye = { 0, 0, 100 }, .height = 100 }); fb_fog(c, fb_color(0, 0, 1), 80, 120);"
+                      "fb_rotate_y(c, FB_PI / 4); fb_plane(c, 200, 200);")
+    assert abs(picture[..., 0] - 255 * np.clip(0.5 - X / 40, 0, 1)).max() <= 1 and picture[..., 2].min() == 255

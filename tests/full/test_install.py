@@ -1,0 +1,71 @@
+"""From a package, and from a clone, to frames: as an ordinary user, outside the checkout."""
+
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+from support.flipbook import BUILD, ROOT, pixels
+
+pytestmark = pytest.mark.full
+
+AS_USER = {"user": 65534, "group": 65534, "extra_groups": []} if os.geteuid() == 0 else {}
+FIRST_MINUTE = """
+    flipbook render torus --out torus.png
+    flipbook new mine.c && flipbook render mine.c --out c.png
+    flipbook new mine.frag && flipbook render mine.frag --out shader.png
+"""
+
+
+@pytest.fixture
+def home():
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o777)
+        yield Path(folder)
+
+
+def as_user(home, prefix, script):
+    environment = {"HOME": str(home), "PATH": f"{prefix}/bin:{os.defpath}", "MANPATH": f"{prefix}/share/man"}
+    return subprocess.run(["bash", "-ec", script], cwd=home, env=environment, check=True, text=True, stdout=subprocess.PIPE, **AS_USER).stdout
+
+
+def check_first_minute(home, prefix):
+    as_user(home, prefix, FIRST_MINUTE)
+    assert all(pixels(home / name).std() > 10 for name in ("torus.png", "c.png", "shader.png"))
+
+
+def test_the_package(home):
+    subprocess.run(["make", "-s", "deb", f"BUILD={BUILD.relative_to(ROOT)}"], cwd=ROOT, check=True)
+    package = max(BUILD.glob("*.deb"), key=os.path.getmtime)
+    subprocess.run(["apt-get", "install", "--simulate", "--no-install-recommends", package], check=True, capture_output=True)
+    subprocess.run(["dpkg-deb", "--extract", package, home / "root"], check=True)
+    prefix = home / "root/usr"
+    check_first_minute(home, prefix)
+
+    depends = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
+    for library in re.findall(r"NEEDED +(lib\S+)", subprocess.check_output(["objdump", "-p", prefix / "bin/flipbook"], text=True)):
+        owners = re.findall(r"^([^:]+):", subprocess.check_output(["dpkg", "--search", f"*/{library}"], text=True), re.M)
+        assert set(owners) & set(re.split(r"[ ,]+", depends)), library
+
+    manual = as_user(home, prefix, "MANWIDTH=200 man --warnings flipbook 2>&1")
+    assert "--shutter DEGREES" in manual and "flipbook compare" in manual and "warning" not in manual
+
+    def completions(*words):
+        return as_user(home, prefix, f". {prefix}/share/bash-completion/completions/flipbook; COMP_WORDS=(flipbook {' '.join(words)});"
+                                     f"COMP_CWORD={len(words)}; _flipbook flipbook; echo ${{COMPREPLY[@]}}").split()
+
+    assert completions("re") == ["render"] and completions("render", "su") == ["supershape"]
+    assert completions("test", "--pr") == ["--prune"] and completions("render", "arcs", "--lens", "e") == ["exact"]
+
+
+def test_a_clone_installs_and_uninstalls(home):
+    subprocess.run(["git", "clone", "--quiet", f"file://{ROOT}", home / "clone"], check=True)
+    subprocess.run(["chmod", "-R", "a+rwX", home / "clone"], check=True)
+    prefix = home / "my prefix"
+    as_user(home, prefix, 'make -s -C clone install PREFIX="$HOME/my prefix"; mv clone elsewhere')
+    check_first_minute(home, prefix)
+    assert (prefix / "include/flipbook.h").exists()
+    as_user(home, prefix, 'make -s -C elsewhere uninstall PREFIX="$HOME/my prefix"')
+    assert [path for path in prefix.rglob("*") if path.is_file()] == []

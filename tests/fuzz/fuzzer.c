@@ -1,0 +1,131 @@
+// libFuzzer's entry to the parsers that we wrote. The first byte picks one; the rest is its text.
+#include "base/file.h"
+#include "base/text.h"
+#include "check/suite.h"
+#include "output/destination.h"
+#include "render/stamp.h"
+#include "scene/shader.h"
+
+static void require(bool condition)
+{
+    if (!condition)
+        abort();
+}
+
+// Whatever a recipe is parsed from, it must print as safe text and come back the same.
+static void check_recipe(const Stamp *stamp)
+{
+    g_autofree char *command = recipe_command(&stamp->recipe, stamp->frame),
+                    *shown = text_printable(command);
+    require(g_str_equal(command, shown));
+    g_autofree char *text = stamp_write(stamp);
+    Stamp back = { 0 };
+    require(stamp_parse(&back, text));
+    g_autofree char *again = stamp_write(&back);
+    require(g_str_equal(text, again));
+    recipe_free(&back.recipe);
+}
+
+static void fuzz_options(char **lines)
+{
+    Stamp stamp = { .recipe.scene = "scene" };
+    Range range = { 0 };
+    const OptionGroup groups[] = { { "", RECIPE_OPTIONS, &stamp.recipe },
+                                   { "", RANGE_OPTIONS, &range },
+                                   { 0 } };
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    if (options_parse(groups, lines, operands) && range_complete(&range, 360))
+        check_recipe(&stamp);
+    recipe_free(&stamp.recipe);
+    Destination destination;
+    if (operands->len > 0 && *(char *)operands->pdata[0] &&
+        destination_parse(&destination, operands->pdata[0]) && destination.kind == TO_SEQUENCE) {
+        g_autofree char *path = destination_frame_path(&destination, 7),
+                        *name = g_path_get_basename(path);
+        require(destination_frame_of(&destination, name) == 7);
+    }
+}
+
+static void fuzz_parameters(char **lines)
+{
+    float number = 1;
+    double precise = 0;
+    int count = 1, choice = 0;
+    bool flag = false;
+    FbColor color = { 0 };
+    FbVec3 vector = { 0 };
+    const char *file = NULL;
+    const FbParam specs[] = { FB_PARAM(number, "", .min = 0.5),
+                              FB_PARAM(precise, ""),
+                              FB_PARAM(count, ""),
+                              FB_PARAM(choice, "", .choices = fb_material_names),
+                              FB_PARAM(flag, ""),
+                              FB_PARAM(color, ""),
+                              FB_PARAM(vector, ""),
+                              FB_PARAM(file, "") };
+    Params params = { 0 };
+    for (size_t i = 0; i < G_N_ELEMENTS(specs); i++)
+        require(params_add(&params, specs[i]));
+    for (; *lines; lines++)
+        params_set(&params, *lines, NULL);
+    array_each (param, &params) {
+        g_autofree char *plainest = g_strdup(param->text),
+                        *setting = g_strconcat(param->spec.name, "=", plainest, NULL);
+        require(!plainest ||
+                (params_set(&params, setting, NULL) && g_str_equal(param->text, plainest)));
+    }
+    params_free(&params);
+}
+
+static void fuzz_suite(const char *text)
+{
+    g_auto(Suite) suite = { 0 };
+    if (!suite_parse(&suite, "my.suite", text))
+        return;
+    array_each (item, &suite.cases) {
+        g_autofree char *path = case_frame_path("/golden", item, 0, ""),
+                        *canonical = g_canonicalize_filename(path, NULL);
+        require(g_str_equal(path, canonical));
+    }
+}
+
+static void fuzz_stamp(const char *text)
+{
+    Stamp stamp = { 0 };
+    if (stamp_parse(&stamp, text))
+        check_recipe(&stamp);
+    recipe_free(&stamp.recipe);
+}
+
+// tests/fuzz/run starts us in a folder of files to include. No path may lead out of it.
+static void fuzz_shader(const char *text)
+{
+    if (strstr(text, "..") || strstr(text, "\"/") || strstr(text, "</"))
+        return;
+    Shader *shader = shader_load("shader.frag", text);
+    if (shader) {
+        g_free(shader_explain_log(shader, text));
+        shader_free(shader);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autofree char *text = size > 0 ? text_from_bytes(data + 1, size - 1) : NULL;
+    if (!text)
+        return 0;
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    if (data[0] == 'o')
+        fuzz_options(lines);
+    else if (data[0] == 'p')
+        fuzz_parameters(lines);
+    else if (data[0] == 's')
+        fuzz_suite(text);
+    else if (data[0] == 'r')
+        fuzz_stamp(text);
+    else if (data[0] == 'g')
+        fuzz_shader(text);
+    return 0;
+}
