@@ -17,7 +17,7 @@ const Option WORKSHOP_OPTIONS[] = {
 
 // A larger frame is drawn in bands, to bound a worker's memory. With depth of field each band needs
 // rows of its neighbours too, so they are taller.
-enum { LARGEST_WHOLE_FRAME = 3840 * 2160, BAND_PIXELS = 4 << 20, BLURRED_BAND_PIXELS = 8 << 20 };
+enum { LARGEST_WHOLE_FRAME = 3840 * 2160, BAND_PIXELS = 4 << 20, BLURRED_BAND_PIXELS = 10 << 20 };
 
 typedef struct {
     const Job *job;

@@ -96,3 +96,14 @@ static inline Layers layers_from(int first)
 {
     return -layer_bit(first);
 }
+
+// A layer, or the guess that it makes.
+typedef struct {
+    int layer;
+    bool is_guess;
+} Cut;
+
+enum { MOST_CUTS = 3 * LAST_LAYER };
+
+// Those that the layers from `widest` down to `narrowest` call for, in the order of their stacking.
+int list_cuts(Layers present, int widest, int narrowest, Cut cuts[MOST_CUTS]);

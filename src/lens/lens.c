@@ -1,7 +1,6 @@
 #include "geometry/outline.h"
 #include "lens/slice.h"
-#include "lens/stack.h"
-#include "lens/survey.h"
+#include "lens/wide.h"
 
 Defocus lens_defocus(const Camera *camera, const Projection *projection)
 {
@@ -9,121 +8,6 @@ Defocus lens_defocus(const Camera *camera, const Projection *projection)
     return (Defocus){ strength / camera->focus, strength / projection->nearest, projection->nearest,
                       (float)MAX(projection->size.width, projection->size.height) / 4 };
 }
-
-void lens_widen(Defocus defocus, const Soup *soup, int *top, int *bottom)
-{
-    float nearest[IMAGE_MAX_SIDE / TILE_SIDE];
-    soup_nearest_distances(soup, nearest);
-    int first = *top, end = *bottom;
-    for (int y = 0; y < soup->projection.size.height; y += TILE_SIDE) {
-        float spread = MAX(spread_of(defocus, 0),
-                           -spread_of(defocus, defocus.nearest / nearest[y / TILE_SIDE]));
-        int widest = MAX(inner_layer(1.01f * spread) + 1, LAST_NARROW_LAYER + 1),
-            scale = layer_scale(widest);
-        int from = first / scale * scale - layer_margin(widest);
-        int to = (end + scale - 1) / scale * scale + layer_margin(widest);
-        if (y + TILE_SIDE > from && y < to) {
-            *top = MIN(*top, from);
-            *bottom = MAX(*bottom, to);
-        }
-    }
-}
-
-// A layer, or the guess that it makes.
-typedef struct {
-    int layer;
-    bool is_guess;
-} Cut;
-
-enum { MOST_CUTS = 3 * LAST_LAYER };
-
-// Those that the layers from `widest` down to `narrowest` call for, in the order of their stacking.
-static int list_cuts(Layers present, int widest, int narrowest, Cut cuts[MOST_CUTS])
-{
-    int count = 0;
-    for (int layer = widest; layer >= narrowest; layer--) {
-        if (present & layer_bit(layer))
-            cuts[count++] = (Cut){ layer, false };
-        if (layer > 0 && present & layer_bit(-layer))
-            cuts[count++] = (Cut){ -layer, false };
-        bool is_wanted =
-            present & ~layers_from(-layer + 2) &&
-            present & layers_from(guess_start(-layer)) & ~layers_from(guess_end(-layer));
-        if (layer_guesses(-layer) && is_wanted)
-            cuts[count++] = (Cut){ -layer, true };
-    }
-    return count;
-}
-
-// ---- The wide layers, for the whole picture ----
-
-typedef struct {
-    int top; // of their region, which lies on the grid of the coarsest
-    int count;
-    Cut cuts[MOST_CUTS];
-    Planes texels[MOST_CUTS];
-    Stack stacks[STACK_COUNT];
-} Wide;
-
-static void add_block(Wide *wide, const Sharp *sharp, Layers inside, int left, int top)
-{
-    bool is_loaded = false;
-    bool is_whole = left + BLOCK_SIDE <= sharp->color.width &&
-                    top + BLOCK_SIDE <= sharp->top + sharp->color.height;
-    for (int i = 0; i < wide->count; i++) {
-        Cut cut = wide->cuts[i];
-        if (!cut.is_guess && !(inside & layers_from(cut.layer)))
-            continue;
-        int scale = layer_scale(cut.layer), margin = layer_margin(cut.layer),
-            cut_scale = MIN(scale, BLOCK_SIDE);
-        int x = (left + margin) / scale, y = (top - wide->top + margin) / scale;
-        // Even a layer that the block has no part in must know that the block is behind it.
-        if (!cut.is_guess && is_whole && !(inside & ~layers_from(cut.layer + 1))) {
-            for (int at = 0, side = BLOCK_SIDE / cut_scale; at < side * side; at++)
-                planes_row(&wide->texels[i], BEHIND, y + at / side)[x + at % side] +=
-                    (float)(cut_scale * cut_scale);
-            continue;
-        }
-        if (!is_loaded)
-            slice_load(sharp, left, top, 0);
-        is_loaded = true;
-        planes_add(slice_cut(sharp->has_alpha, cut.layer, cut.is_guess, cut_scale, 0),
-                   sharp->has_alpha, &wide->texels[i], x, y);
-    }
-}
-
-static void blur_wide_layers(Wide *wide, const Sharp *sharp, const Survey *survey)
-{
-    wide->count = list_cuts(survey->layers, LAST_LAYER, LAST_NARROW_LAYER + 1, wide->cuts);
-    int grid = MAX(wide->count ? layer_scale(wide->cuts[0].layer) : 0, BLOCK_SIDE);
-    int bottom = sharp->top + sharp->color.height;
-    wide->top = sharp->top / grid * grid;
-    Size region = { (sharp->color.width + grid - 1) / grid * grid,
-                    (bottom - wide->top + grid - 1) / grid * grid };
-    for (int i = 0; i < wide->count; i++) {
-        int scale = layer_scale(wide->cuts[i].layer);
-        planes_resize(&wide->texels[i], (Size){ region.width / scale, region.height / scale },
-                      layer_margin(wide->cuts[i].layer) / scale);
-        planes_clear(&wide->texels[i], sharp->has_alpha);
-    }
-    for (int top = sharp->top; wide->count > 0 && top < bottom; top += BLOCK_SIDE) {
-        for (int left = 0; left < sharp->color.width; left += BLOCK_SIDE)
-            add_block(wide, sharp, survey_inside(survey, left, top), left, top);
-    }
-    for (Stack *stack = wide->stacks; stack < wide->stacks + STACK_COUNT; stack++) {
-        stack->region = region;
-        stack->scale = 0;
-    }
-    for (int i = 0; i < wide->count; i++)
-        stacks_add(wide->stacks, sharp->has_alpha, wide->cuts[i].layer, wide->cuts[i].is_guess,
-                   &wide->texels[i]);
-    for (Stack *stack = wide->stacks; stack < wide->stacks + STACK_COUNT; stack++) {
-        if (stack->scale)
-            stack_enlarge(stack, sharp->has_alpha, WIDE_SCALE);
-    }
-}
-
-// ---- The narrow layers, block by block ----
 
 static void add_narrow_layers(Stack stacks[STACK_COUNT], const Sharp *sharp, Layers layers,
                               int left, int top)
@@ -150,7 +34,7 @@ static void blur_block(const Sharp *sharp, const Survey *survey, const Wide *wid
     size_t stride = (size_t)sharp->color.width;
     Patch around = survey_around(survey, left, top);
     for (int kind = 0; kind < STACK_COUNT; kind++)
-        stack_crop(&stacks[kind], &wide->stacks[kind], sharp->has_alpha, left, top - wide->top);
+        stack_crop(&stacks[kind], &wide->stacks[kind], sharp->has_alpha, left, top);
 
     for (int kind = 0; kind < STACK_COUNT; kind++)
         around.is_plain =
@@ -167,16 +51,68 @@ static void blur_block(const Sharp *sharp, const Survey *survey, const Wide *wid
     stacks_print(stacks, sharp->has_alpha, size, pixels, stride);
 }
 
-void lens_blur(const Sharp *sharp, int top, Image *rows)
+// Widens the rows to take in all that their blur depends on, and returns the layers that may be
+// there.
+static Layers widen(const Pinhole *pinhole, int *top, int *bottom)
+{
+    const Defocus defocus = pinhole->defocus;
+    float nearest[IMAGE_MAX_SIDE / TILE_SIDE];
+    soup_nearest_distances(pinhole->soup, nearest);
+    int first = *top, end = *bottom, height = pinhole->soup->projection.size.height;
+    int farthest_layer = inner_layer(spread_of(defocus, 0)) + 1, nearest_layer = 0;
+    for (int y = 0; y < height; y += TILE_SIDE) {
+        float spread = spread_of(defocus, defocus.nearest / nearest[y / TILE_SIDE]);
+        int layer = spread < 0 ? inner_layer(1.01f * spread) + 1 : 0;
+        int widest = MAX(MAX(layer, farthest_layer), LAST_NARROW_LAYER + 1),
+            scale = layer_scale(widest);
+        int from = first / scale * scale - layer_margin(widest);
+        int to = (end + scale - 1) / scale * scale + layer_margin(widest);
+        if (y + TILE_SIDE > from && y < to) {
+            *top = MIN(*top, MAX(from, 0) / TILE_SIDE * TILE_SIDE);
+            *bottom = MAX(*bottom, MIN((to + TILE_SIDE - 1) / TILE_SIDE * TILE_SIDE, height));
+            nearest_layer = MIN(nearest_layer, -layer);
+        }
+    }
+    return layers_from(nearest_layer) & ~layers_from(farthest_layer + 1);
+}
+
+static void gather_outside(Wide *wide, const Pinhole *pinhole, int top, int bottom)
+{
+    enum { ROWS_AT_ONCE = 4 * TILE_SIDE };
+    static Survey survey;
+    for (; top < bottom && wide->count > 0; top += ROWS_AT_ONCE) {
+        Sharp sharp =
+            pinhole->expose(pinhole->context, top, MIN(top + ROWS_AT_ONCE, bottom), false);
+        survey_take(&survey, &sharp);
+        wide_gather(wide, &sharp, &survey);
+    }
+}
+
+void lens_blur(const Pinhole *pinhole, int top, Image *rows)
 {
     static Survey survey;
     static Wide wide;
-    survey_take(&survey, sharp);
-    blur_wide_layers(&wide, sharp, &survey);
+    int height = pinhole->soup->projection.size.height, bottom = top + rows->height;
+    int kept_top = MAX(top - TILE_SIDE, 0), kept_bottom = MIN(bottom + TILE_SIDE, height);
+    int first = top, end = bottom;
+    bool is_whole = kept_bottom - kept_top == height;
+    if (!is_whole) {
+        wide_begin(&wide, widen(pinhole, &first, &end), pinhole->has_alpha, rows->width, top,
+                   bottom);
+        gather_outside(&wide, pinhole, first, kept_top);
+    }
+    Sharp sharp = pinhole->expose(pinhole->context, kept_top, kept_bottom, true);
+    survey_take(&survey, &sharp);
+    if (is_whole)
+        wide_begin(&wide, survey.layers, pinhole->has_alpha, rows->width, top, bottom);
+    wide_gather(&wide, &sharp, &survey);
+    gather_outside(&wide, pinhole, kept_bottom, end);
+    wide_blur(&wide, pinhole->has_alpha);
+
     for (int y = 0; y < rows->height; y += BLOCK_SIDE) {
         for (int x = 0; x < rows->width; x += BLOCK_SIDE)
             blur_block(
-                sharp, &survey, &wide, x, top + y,
+                &sharp, &survey, &wide, x, top + y,
                 (Size){ MIN(BLOCK_SIDE, rows->width - x), MIN(BLOCK_SIDE, rows->height - y) },
                 image_row(rows, y) + x);
     }

@@ -19,10 +19,6 @@ typedef struct {
 } Defocus;
 
 Defocus lens_defocus(const Camera *camera, const Projection *projection);
-// Widens the rows from `top` up to `bottom` to take in all that their blur depends on. They may
-// then reach outside the frame.
-void lens_widen(Defocus defocus, const Soup *soup, int *top, int *bottom);
-
 // Some rows of a frame, as a pinhole sees them.
 typedef struct {
     Defocus defocus;
@@ -32,5 +28,16 @@ typedef struct {
     bool has_alpha;
 } Sharp;
 
+// Blur reaches into a band from far outside it. Those rows are asked for a few at a time and let
+// go.
+typedef struct {
+    Defocus defocus;
+    const Soup *soup; // of the frame
+    bool has_alpha;
+    // Rows that are `kept` hold until the blur is done, and others until the next call.
+    Sharp (*expose)(void *context, int top, int bottom, bool kept);
+    void *context;
+} Pinhole;
+
 // Fills `rows`, which start at the frame's row `top`, a multiple of TILE_SIDE.
-void lens_blur(const Sharp *sharp, int top, Image *rows);
+void lens_blur(const Pinhole *pinhole, int top, Image *rows);

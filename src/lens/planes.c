@@ -27,7 +27,7 @@ void planes_clear(const Planes *planes, bool has_alpha)
 void planes_add(const Planes *part, bool has_alpha, const Planes *whole, int x, int y)
 {
     for (int plane = 0; plane < plane_count(has_alpha); plane++) {
-        for (int row = 0; row < part->size.height; row++) {
+        for (int row = MAX(-y, 0); row < MIN(part->size.height, whole->size.height - y); row++) {
             const float *from = planes_row(part, plane, row);
             float *to = planes_row(whole, plane, y + row) + x;
             for (int i = 0; i < part->size.width; i++)
@@ -187,15 +187,16 @@ void planes_confine(const Planes *guess, float texel_area)
     }
 }
 
-VECTORIZED static void double_planes(const Planes *small, bool has_alpha, const Planes *large)
+VECTORIZED static void double_planes(const Planes *small, bool has_alpha, int skip,
+                                     const Planes *large)
 {
     size_t count =
         padded((size_t)small->size.width - 1); // runs on into the next row, which comes later
     for_each_stacked_plane (plane, has_alpha) {
-        for (int y = 0; y < large->size.height; y++) {
+        for (int y = skip; y < large->size.height + skip; y++) {
             const float *nearer = planes_row(small, plane, (y + 1) / 2);
             const float *farther = planes_row(small, plane, y / 2 + 1 - y % 2);
-            float *out = planes_row(large, plane, y);
+            float *out = planes_row(large, plane, y - skip);
             INDEPENDENT
             for (size_t x = 0; x < count; x++) {
                 float left = 0.75f * nearer[x] + 0.25f * farther[x];
@@ -207,9 +208,9 @@ VECTORIZED static void double_planes(const Planes *small, bool has_alpha, const 
     }
 }
 
-void planes_double(const Planes *small, bool has_alpha, const Planes *large)
+void planes_double(const Planes *small, bool has_alpha, int skip, const Planes *large)
 {
-    double_planes(small, has_alpha, large);
+    double_planes(small, has_alpha, skip, large);
 }
 
 VECTORIZED static void lay_over(const Planes *front, bool has_alpha, const Planes *back)

@@ -52,7 +52,7 @@ INLINE int plane_of_channel(int channel)
 // zeros; after this their content is stale.
 void planes_resize(Planes *planes, Size inner, int margin);
 void planes_clear(const Planes *planes, bool has_alpha);
-// Adds all of `part` to `whole`, with its first texel at (x, y).
+// Adds `part` to `whole`, with its first texel at (x, y). Rows may fall outside.
 void planes_add(const Planes *part, bool has_alpha, const Planes *whole, int x, int y);
 // Sums each 2x2 texels.
 void planes_halve(const Planes *large, bool has_alpha, const Planes *small);
@@ -73,8 +73,8 @@ void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Pla
 // Turns a guess's BEHIND into a divisor that makes the guess solid up to the edge of what was seen,
 // and fades it out away from the layers that it is for.
 void planes_confine(const Planes *guess, float texel_area);
-// Doubles the resolution. Both have a margin of one texel.
-void planes_double(const Planes *small, bool has_alpha, const Planes *large);
+// Doubles the resolution, leaving out the first `skip` rows. Both have a margin of one texel.
+void planes_double(const Planes *small, bool has_alpha, int skip, const Planes *large);
 void planes_lay_over(const Planes *front, bool has_alpha, const Planes *back);
 // Lays the guess over the stack where `seen` is 0, and under it, made solid, everywhere.
 void planes_patch(const Planes *guess, bool has_alpha, const float *seen, const Planes *stack);

@@ -14,22 +14,17 @@ static const Kernel *layer_kernel(int layer)
     return kernel;
 }
 
-static void resize_for(const Stack *stack, int scale, Planes *planes)
-{
-    planes_resize(planes, (Size){ stack->region.width / scale, stack->region.height / scale }, 1);
-}
-
 void stack_enlarge(Stack *stack, bool has_alpha, int scale)
 {
     if (stack->scale == 0) {
         stack->scale = scale;
-        resize_for(stack, scale, &stack->planes);
+        planes_resize(&stack->planes, stack_size(stack, scale), 1);
         planes_clear(&stack->planes, has_alpha);
     }
     while (stack->scale > scale) {
         stack->scale /= 2;
-        resize_for(stack, stack->scale, &stack->spare);
-        planes_double(&stack->planes, has_alpha, &stack->spare);
+        planes_resize(&stack->spare, stack_size(stack, stack->scale), 1);
+        planes_double(&stack->planes, has_alpha, stack->top / stack->scale % 2, &stack->spare);
         Planes larger = stack->spare;
         stack->spare = stack->planes;
         stack->planes = larger;
@@ -42,7 +37,7 @@ void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, int layer, bool is_gu
     Stack *stack = &stacks[is_guess ? STACK_GUESSES : layer < 0 ? STACK_FRONT : STACK_BACK];
     stack_enlarge(stack, has_alpha, layer_scale(layer));
     if (layer != 0) {
-        resize_for(stack, stack->scale, &stack->spare);
+        planes_resize(&stack->spare, stack_size(stack, stack->scale), 1);
         planes_blur(texels, has_alpha, layer_kernel(layer), &stack->spare);
         texels = &stack->spare;
     }
@@ -53,12 +48,13 @@ void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, int layer, bool is_gu
 
 void stack_crop(Stack *block, const Stack *whole, bool has_alpha, int left, int top)
 {
-    block->region = (Size){ BLOCK_SIDE, BLOCK_SIDE };
+    block->width = block->bottom = BLOCK_SIDE;
     block->scale = whole->scale;
 
     if (whole->scale == 0)
         return;
-    resize_for(block, whole->scale, &block->planes);
+    planes_resize(&block->planes, stack_size(block, whole->scale), 1);
+    top -= whole->top;
     const Planes *planes = &block->planes;
     for_each_stacked_plane (plane, has_alpha) {
         for (int y = 0; y < planes->size.height; y++)

@@ -10,19 +10,26 @@
 typedef enum { STACK_FRONT, STACK_BACK, STACK_GUESSES, STACK_COUNT } StackKind;
 
 typedef struct {
-    Size region;   // in pixels; a multiple of each of its layers' scales
-    int scale;     // 0 while it is empty
-    Planes planes; // with a margin of one texel
+    int width;       // in pixels; a multiple of each of its layers' scales
+    int top, bottom; // the rows that are wanted
+    int scale;       // 0 while it is empty
+    Planes planes;   // with a margin of one texel
     Planes spare;
 
 } Stack;
+
+// In whole texels, on the frame's own grid.
+static inline Size stack_size(const Stack *stack, int scale)
+{
+    return (Size){ stack->width / scale, (stack->bottom + scale - 1) / scale - stack->top / scale };
+}
 
 // `texels` are the layer as it was sliced, at its own scale and with its own margin.
 void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, int layer, bool is_guess,
                 const Planes *texels);
 // An empty stack becomes a clear one.
 void stack_enlarge(Stack *stack, bool has_alpha, int scale);
-// Starts a block's stack as its part of a larger one. The place is in pixels within that.
+// Starts a block's stack as its part of a larger one. The place is in the frame.
 void stack_crop(Stack *block, const Stack *whole, bool has_alpha, int left, int top);
 // True if, wherever it covers anything, it has this premultiplied colour.
 bool stack_is_plain(const Stack *stack, bool has_alpha, Pixel color);

@@ -1,86 +1,83 @@
 #include "render/exposure.h"
 
 #include "base/stats.h"
-
 #include "gl/context.h"
 #include "lens/lens.h"
 #include "render/sampling.h"
 
+// One frame's exposure, under way.
 typedef struct {
+    Exposure *exposure;
+    Shot *shot;
+    int frame;
     Sampling sampling;
     bool blurs; // by the fast lens, once the passes are done
     bool wants_depth;
     bool is_clear; // the background is left out
-} Plan;
+    Defocus defocus;
 
-static Plan make_plan(const Shot *shot, const DrawList *list, bool wants_depth)
+    const DrawList *list;
+    int pass; // that the list and the soup are for
+} Sitting;
+
+static void build_soup(Sitting *sitting)
 {
-    const Recipe *recipe = &shot->recipe;
-    bool has_lens = list->camera.aperture > 0;
-    // Passes through time may as well go through the lens too: it costs nothing more.
-    bool samples_lens = has_lens && (recipe->lens == LENS_EXACT || recipe->shutter > 0);
-    bool blurs = has_lens && !samples_lens;
-    return (Plan){ sampling_plan(recipe->samples, recipe->shutter, samples_lens, true), blurs,
-                   wants_depth || blurs, recipe->transparent || shot->player.leaves_trails };
+    const Shot *shot = sitting->shot;
+    Projection projection =
+        projection_make(sitting->list, shot->recipe.size, shot->player.viewpoint.pixel_scale,
+                        shot->recipe.samples, sampling_aim(sitting->sampling, sitting->pass));
+    soup_build(&sitting->exposure->soup, sitting->list, &projection);
 }
 
-// Takes in enough rows around the wanted ones for all the blur that can reach them.
-static void size_plate(Exposure *exposure, const Plan *plan, const Camera *camera, int top,
-                       int rows)
+static void turn_to_pass(Sitting *sitting, int pass)
 {
-    Size size = exposure->soup.projection.size;
-    int bottom = top + rows;
-    if (plan->blurs && rows < size.height)
-        lens_widen(lens_defocus(camera, &exposure->soup.projection), &exposure->soup, &top,
-                   &bottom);
-    Plate *plate = &exposure->plate;
-    plate->top = MAX(top, 0) / TILE_SIDE * TILE_SIDE;
-    image_resize(&plate->color, size.width, MIN(bottom, size.height) - plate->top);
-    array_resize(&plate->depth, plan->wants_depth ? image_area(&plate->color) : 0);
+    if (pass == sitting->pass)
+        return;
+    sitting->pass = pass;
+    if (sitting->sampling.shutter > 0)
+        sitting->list = player_draw(&sitting->shot->player, sitting->frame,
+                                    sampling_moment(sitting->sampling, pass));
+    build_soup(sitting);
 }
 
-static void expose_empty_tile(Exposure *exposure, const Plan *plan, int pass, int tile,
-                              Pixel background)
+static void expose_empty_tile(const Sitting *sitting, Plate *plate, int tile, Pixel background)
 {
-    Plate *plate = &exposure->plate;
     size_t offset = 0;
     Window window = plate_window(plate, tile, &offset);
-    if (plan->sampling.passes > 1)
-        film_add_plain(&exposure->film, tile, background);
-    for (int y = 0; pass == 0 && y < window.height; y++, offset += window.stride) {
-        if (plan->sampling.passes == 1)
+    if (sitting->sampling.passes > 1)
+        film_add_plain(&sitting->exposure->film, tile, background);
+    for (int y = 0; sitting->pass == 0 && y < window.height; y++, offset += window.stride) {
+        if (sitting->sampling.passes == 1)
             pixels_fill(plate->color.pixels + offset, (size_t)window.width, background);
-        if (plan->wants_depth)
+        if (sitting->wants_depth)
             memset(plate->depth.items + offset, 0, (size_t)window.width * sizeof(float));
     }
 }
 
-static void expose_tile(Exposure *exposure, const Plan *plan, int pass, int tile)
+static void expose_tile(const Sitting *sitting, Plate *plate, int tile)
 {
     static TileSamples samples;
     raster_tile(tile, &samples);
     stats_lap(TIME_RASTER);
 
-    Plate *plate = &exposure->plate;
     size_t offset = 0;
     Window window = plate_window(plate, tile, &offset);
-    if (plan->wants_depth)
-        resolve_depths(&samples, pass > 0, window, plate->depth.items + offset);
-    if (plan->sampling.passes == 1) {
-        resolve_colors(&samples, plan->blurs, window, plate->color.pixels + offset);
+    if (sitting->wants_depth)
+        resolve_depths(&samples, sitting->pass > 0, window, plate->depth.items + offset);
+    if (sitting->sampling.passes == 1) {
+        resolve_colors(&samples, sitting->blurs, window, plate->color.pixels + offset);
         return;
     }
     Pixel pixels[TILE_SIDE * TILE_SIDE];
     window.stride = TILE_SIDE;
-    resolve_colors(&samples, plan->blurs, window, pixels);
-    film_add(&exposure->film, tile, pixels, window);
+    resolve_colors(&samples, sitting->blurs, window, pixels);
+    film_add(&sitting->exposure->film, tile, pixels, window);
 }
 
-static void expose_pass(Exposure *exposure, const Plan *plan, int pass)
+static void expose_pass(const Sitting *sitting, Plate *plate)
 {
-    const Soup *soup = &exposure->soup;
-    Bins *bins = &exposure->bins;
-    const Plate *plate = &exposure->plate;
+    const Soup *soup = &sitting->exposure->soup;
+    Bins *bins = &sitting->exposure->bins;
     bins_fill(bins, soup, plate->top, plate->top + plate->color.height);
     stats_lap(TIME_GEOMETRY);
     stats_add(COUNT_PASSES, 1);
@@ -88,16 +85,43 @@ static void expose_pass(Exposure *exposure, const Plan *plan, int pass)
     stats_add(COUNT_TRIANGLES, bins->triangles.count);
     stats_add(COUNT_DRAW_CALLS, bins->runs.count);
 
-    Pixel background = plan->is_clear ? 0 : color_pixel(soup->list->background);
-    raster_begin(soup, bins, background, plan->wants_depth);
+    Pixel background = sitting->is_clear ? 0 : color_pixel(soup->list->background);
+    raster_begin(soup, bins, background, sitting->wants_depth);
     stats_lap(TIME_RASTER);
     for (int tile = 0; tile < plate_tile_count(plate); tile++) {
         if (bins->tiles.items[tile].run_count == 0)
-            expose_empty_tile(exposure, plan, pass, tile, background);
+            expose_empty_tile(sitting, plate, tile, background);
         else
-            expose_tile(exposure, plan, pass, tile);
+            expose_tile(sitting, plate, tile);
         stats_lap(TIME_RESOLVE);
     }
+}
+
+static void expose_rows(Sitting *sitting, Plate *plate, int top, int bottom)
+{
+    Film *film = &sitting->exposure->film;
+    Sampling sampling = sitting->sampling;
+    plate->top = top;
+    image_resize(&plate->color, sitting->shot->recipe.size.width, bottom - top);
+    array_resize(&plate->depth, sitting->wants_depth ? image_area(&plate->color) : 0);
+    if (sampling.passes > 1)
+        film_load(film, plate_tile_count(plate), sampling_is_linear(sampling) || sitting->blurs);
+    for (int pass = 0; pass < sampling.passes; pass++) {
+        turn_to_pass(sitting, pass);
+        expose_pass(sitting, plate);
+    }
+    if (sampling.passes > 1)
+        film_develop(film, sampling.passes, plate);
+    stats_lap(TIME_RESOLVE);
+}
+
+static Sharp expose_for_lens(void *context, int top, int bottom, bool kept)
+{
+    Sitting *sitting = context;
+    Plate *plate = kept ? &sitting->exposure->plate : &sitting->exposure->outside;
+    stats_lap(TIME_LENS);
+    expose_rows(sitting, plate, top, bottom);
+    return (Sharp){ sitting->defocus, top, plate->color, plate->depth.items, sitting->is_clear };
 }
 
 bool exposure_take(Exposure *exposure, Shot *shot, int frame, int top, int rows, bool wants_depth)
@@ -105,40 +129,33 @@ bool exposure_take(Exposure *exposure, Shot *shot, int frame, int top, int rows,
     const Recipe *recipe = &shot->recipe;
     Sampling in_time = sampling_plan(recipe->samples, recipe->shutter, false, true);
     const DrawList *list = player_draw_checked(&shot->player, frame, sampling_moment(in_time, 0));
-    const Camera camera = list->camera;
+    bool has_lens = list->camera.aperture > 0;
+    // Passes through time may as well go through the lens too: it costs nothing more.
+    bool samples_lens = has_lens && (recipe->lens == LENS_EXACT || recipe->shutter > 0);
+    bool blurs = has_lens && !samples_lens;
+    Sitting sitting = { exposure,
+                        shot,
+                        frame,
+                        sampling_plan(recipe->samples, recipe->shutter, samples_lens, true),
+                        blurs,
+                        wants_depth || blurs,
+                        recipe->transparent || shot->player.leaves_trails,
+                        .list = list };
+    build_soup(&sitting);
     exposure->background = list->background;
-    Plan plan = make_plan(shot, list, wants_depth);
-    Sampling sampling = plan.sampling;
+    exposure->projection = exposure->soup.projection;
+    stats_lap(TIME_GEOMETRY);
 
-    for (int pass = 0; pass < sampling.passes; pass++) {
-        if (pass > 0 && sampling.shutter > 0)
-            list = player_draw(&shot->player, frame, sampling_moment(sampling, pass));
-        Projection projection =
-            projection_make(list, recipe->size, shot->player.viewpoint.pixel_scale, recipe->samples,
-                            sampling_aim(sampling, pass));
-        soup_build(&exposure->soup, list, &projection);
-        if (pass == 0) {
-            exposure->projection = projection;
-            size_plate(exposure, &plan, &camera, top, rows);
-            if (sampling.passes > 1)
-                film_load(&exposure->film, plate_tile_count(&exposure->plate),
-                          sampling_is_linear(sampling) || plan.blurs);
-        }
-        expose_pass(exposure, &plan, pass);
-    }
-    if (sampling.passes > 1)
-        film_develop(&exposure->film, sampling.passes, &exposure->plate);
-    stats_lap(TIME_RESOLVE);
-
-    exposure->rows = exposure->plate.color;
-    if (plan.blurs) {
+    if (blurs) {
+        sitting.defocus = lens_defocus(&list->camera, &exposure->projection);
         image_resize(&exposure->blurred, recipe->size.width, rows);
-        const Plate *plate = &exposure->plate;
-        lens_blur(&(Sharp){ lens_defocus(&camera, &exposure->projection), plate->top, plate->color,
-                            plate->depth.items, plan.is_clear },
+        lens_blur(&(Pinhole){ sitting.defocus, &exposure->soup, sitting.is_clear, expose_for_lens,
+                              &sitting },
                   top, &exposure->blurred);
-        exposure->rows = exposure->blurred;
         stats_lap(TIME_LENS);
+    } else {
+        expose_rows(&sitting, &exposure->plate, top, top + rows);
     }
+    exposure->rows = blurs ? exposure->blurred : exposure->plate.color;
     return gl_check();
 }

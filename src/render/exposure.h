@@ -14,6 +14,7 @@ typedef struct {
     Soup soup;
     Bins bins;
     Film film;
+    Plate outside; // rows that only lend their blur
     Image blurred;
 } Exposure;
 
