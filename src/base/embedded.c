@@ -4,7 +4,8 @@
 
 // The Makefile writes the list: one EMBED(symbol, "path") for each file.
 #define EMBED(symbol, path)                                                                        \
-    __asm__(".pushsection .rodata\n" #symbol ": .incbin \"" path "\"\n.byte 0\n.popsection");      \
+    __asm__(".pushsection .rodata\n.globl " #symbol "\n" #symbol ": .incbin \"" path               \
+            "\"\n.byte 0\n.popsection");                                                           \
     extern const char(symbol)[] __attribute__((visibility("hidden")));
 #include "embedded.list"
 #undef EMBED

@@ -8,9 +8,9 @@ int list_cuts(Layers present, int widest, int narrowest, Cut cuts[MOST_CUTS])
             cuts[count++] = (Cut){ layer, false };
         if (layer > 0 && present & layer_bit(-layer))
             cuts[count++] = (Cut){ -layer, false };
-        bool is_wanted =
-            present & ~layers_from(-layer + 2) &&
-            present & layers_from(guess_start(-layer)) & ~layers_from(guess_end(-layer));
+        bool is_wanted = present & guess_owners(-layer) && present &
+                                                               layers_from(guess_start(-layer)) &
+                                                               ~layers_from(guess_end(-layer));
         if (layer_guesses(-layer) && is_wanted)
             cuts[count++] = (Cut){ -layer, true };
     }

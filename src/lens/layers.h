@@ -16,7 +16,14 @@ enum {
     LAST_NARROW_LAYER = 7,
     WIDE_SCALE = 8,
     BLOCK_SIDE = TILE_SIDE,
+    CELL = 16, // wider than any narrow layer's margin
 };
+
+// Some whole cells of one block, in the frame's pixels.
+typedef struct {
+    int left, top;
+    Size size;
+} Area;
 
 // A set of layers: the bit for layer n is n + LAST_LAYER.
 typedef uint64_t Layers;
@@ -95,6 +102,11 @@ static inline int guess_end(int layer)
 static inline Layers layers_from(int first)
 {
     return -layer_bit(first);
+}
+
+static inline Layers guess_owners(int layer)
+{
+    return ~layers_from(layer + 2);
 }
 
 // A layer, or the guess that it makes.

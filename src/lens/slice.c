@@ -37,15 +37,14 @@ VECTORIZED static void load_spreads(const Defocus *defocus, const float *depths,
         spreads[x] = spread_of(lens, depths[x]);
 }
 
-void slice_load(const Sharp *sharp, int left, int top, int margin)
+void slice_load(const Sharp *sharp, Area area, int margin)
 {
     const LinearTables *tables = linear_tables();
-    int side = BLOCK_SIDE + 2 * margin, width = sharp->color.width;
-    planes_resize(&source, (Size){ BLOCK_SIDE, BLOCK_SIDE }, margin);
-    left -= margin;
+    planes_resize(&source, area.size, margin);
+    int side = source.size.width, width = sharp->color.width, left = area.left - margin;
     int from = MAX(-left, 0), to = MIN(side, width - left);
-    for (int y = 0; y < side; y++) {
-        int row = top - margin + y - sharp->top;
+    for (int y = 0; y < source.size.height; y++) {
+        int row = area.top - margin + y - sharp->top;
         bool inside = row >= 0 && row < sharp->color.height;
         float *spreads = planes_row(&source, SPREAD, y);
         for (int x = 0; (!inside || to - from < side) && x < side; x++)
@@ -150,8 +149,9 @@ VECTORIZED static void cut(bool has_alpha, int layer, bool is_guess, int inset, 
 const Planes *slice_cut(bool has_alpha, int layer, bool is_guess, int scale, int margin)
 {
     static Planes buffers[2];
+    Size size = { source.size.width - 2 * source.margin, source.size.height - 2 * source.margin };
     for (int now = MIN(scale, 2), current = 0;; now *= 2, current ^= 1) {
-        planes_resize(&buffers[current], (Size){ BLOCK_SIDE / now, BLOCK_SIDE / now },
+        planes_resize(&buffers[current], (Size){ size.width / now, size.height / now },
                       margin / now);
         if (now <= 2)
             cut(has_alpha, layer, is_guess, source.margin - margin, now, &buffers[current]);

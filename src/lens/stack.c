@@ -46,21 +46,26 @@ void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, int layer, bool is_gu
     planes_stack(texels, has_alpha, is_guess || layer >= 0, &stack->planes);
 }
 
-void stack_crop(Stack *block, const Stack *whole, bool has_alpha, int left, int top)
+// The texel above and to the left of the area, which is the first to bear on it.
+static const float *corner_of(const Stack *whole, int plane, Area area)
 {
-    block->width = block->bottom = BLOCK_SIDE;
-    block->scale = whole->scale;
+    return planes_row(&whole->planes, plane, (area.top - whole->top) / whole->scale) +
+           area.left / whole->scale;
+}
 
+void stack_crop(Stack *part, const Stack *whole, bool has_alpha, Area area)
+{
+    part->width = area.size.width;
+    part->bottom = area.size.height;
+    part->scale = whole->scale;
     if (whole->scale == 0)
         return;
-    planes_resize(&block->planes, stack_size(block, whole->scale), 1);
-    top -= whole->top;
-    const Planes *planes = &block->planes;
+    planes_resize(&part->planes, stack_size(part, whole->scale), 1);
+    const Planes *planes = &part->planes;
     for_each_stacked_plane (plane, has_alpha) {
-        for (int y = 0; y < planes->size.height; y++)
-            memcpy(planes_row(planes, plane, y),
-                   planes_row(&whole->planes, plane, top / whole->scale + y) + left / whole->scale,
-                   (size_t)planes->size.width * sizeof(float));
+        const float *from = corner_of(whole, plane, area);
+        for (int y = 0; y < planes->size.height; y++, from += whole->planes.stride)
+            memcpy(planes_row(planes, plane, y), from, (size_t)planes->size.width * sizeof(float));
     }
     bool is_clear = true;
     for (int y = 0; y < planes->size.height; y++) {
@@ -68,25 +73,28 @@ void stack_crop(Stack *block, const Stack *whole, bool has_alpha, int left, int 
             is_clear &= planes_row(planes, COVERAGE, y)[x] == 0;
     }
     if (is_clear)
-        block->scale = 0;
+        part->scale = 0;
 }
 
-bool stack_is_plain(const Stack *stack, bool has_alpha, Pixel color)
+bool stack_is_plain(const Stack *whole, bool has_alpha, Area area, Pixel color)
 {
     const float unseen = 0.25f / LINEAR_STEPS;
-    const Planes *planes = &stack->planes;
+    if (whole->scale == 0)
+        return true;
+    Size size = { area.size.width / whole->scale + 2, area.size.height / whole->scale + 2 };
     Light light = light_from_pixel(linear_tables(), color);
-    for (int channel = 0; stack->scale && channel < 3 + has_alpha; channel++) {
-        for (int y = 0; y < planes->size.height; y++) {
-            const float *sums = planes_row(planes, plane_of_channel(channel), y),
-                        *coverage = planes_row(planes, COVERAGE, y);
-            for (int x = 0; x < planes->size.width; x++) {
-                if (fabsf(sums[x] - light[channel] * coverage[x]) > unseen * coverage[x])
-                    return false;
-            }
+    int faults = 0;
+    for (int channel = 0; channel < 3 + has_alpha; channel++) {
+        const float *sums = corner_of(whole, plane_of_channel(channel), area);
+        const float *coverage = corner_of(whole, COVERAGE, area);
+        for (int y = 0; y < size.height && !faults; y++) {
+            for (int x = 0; x < size.width; x++)
+                faults |= fabsf(sums[x] - light[channel] * coverage[x]) > unseen * coverage[x];
+            sums += whole->planes.stride;
+            coverage += whole->planes.stride;
         }
     }
-    return true;
+    return !faults;
 }
 
 // Dividing by the coverage makes up for the gaps that the layers leave. Gives steps of the table of
@@ -94,10 +102,11 @@ bool stack_is_plain(const Stack *stack, bool has_alpha, Pixel color)
 VECTORIZED static void normalize_row(const Planes *planes, int y, bool has_alpha,
                                      int32_t (*restrict steps)[BLOCK_SIDE])
 {
+    size_t count = padded((size_t)planes->size.width - 2);
     const float *coverage = planes_row(planes, COVERAGE, y + 1) + 1;
     for (int channel = 0; channel < 3 + has_alpha; channel++) {
         const float *sums = planes_row(planes, plane_of_channel(channel), y + 1) + 1;
-        for (size_t x = 0; x < BLOCK_SIDE; x++) {
+        for (size_t x = 0; x < count; x++) {
             float light = sums[x] / (coverage[x] > 1e-12f ? coverage[x] : 1e-12f);
             light = light > 0 ? light : 0;
             steps[channel][x] = (int32_t)((light < 1 ? light : 1) * LINEAR_STEPS + 0.5f);

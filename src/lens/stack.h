@@ -15,7 +15,6 @@ typedef struct {
     int scale;       // 0 while it is empty
     Planes planes;   // with a margin of one texel
     Planes spare;
-
 } Stack;
 
 // In whole texels, on the frame's own grid.
@@ -29,10 +28,10 @@ void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, int layer, bool is_gu
                 const Planes *texels);
 // An empty stack becomes a clear one.
 void stack_enlarge(Stack *stack, bool has_alpha, int scale);
-// Starts a block's stack as its part of a larger one. The place is in the frame.
-void stack_crop(Stack *block, const Stack *whole, bool has_alpha, int left, int top);
-// True if, wherever it covers anything, it has this premultiplied colour.
-bool stack_is_plain(const Stack *stack, bool has_alpha, Pixel color);
+// Starts an area's stack as its part of the whole picture's.
+void stack_crop(Stack *part, const Stack *whole, bool has_alpha, Area area);
+// True if, wherever it covers anything of the area, it has this premultiplied colour.
+bool stack_is_plain(const Stack *whole, bool has_alpha, Area area, Pixel color);
 // Moves the guesses into the back stack, at the pixels where `seen` has no BEHIND.
 void stacks_fill_hidden(Stack stacks[STACK_COUNT], bool has_alpha, const Planes *seen);
 // Lays the front over the back, and writes `size` pixels of the result. They are spent.

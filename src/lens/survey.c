@@ -1,10 +1,5 @@
 #include "lens/survey.h"
 
-enum {
-    CELL = 16,
-    BLOCK_CELLS = BLOCK_SIDE / CELL
-}; // a cell is wider than any narrow layer's margin
-
 // For each column of some rows: the layers that it has on either side of the focus, and whether its
 // colour ever differs from the first row's.
 VECTORIZED static void survey_row(Defocus defocus, const float *depths, const Pixel *pixels,
@@ -57,14 +52,14 @@ void survey_take(Survey *survey, const Sharp *sharp)
     g_free(columns);
 }
 
-static Patch gather(const Survey *survey, int left, int top, int border)
+static Patch gather(const Survey *survey, Area area, int border)
 {
-    int first_column = left / CELL, first_row = (top - survey->top) / CELL;
-    Patch all = survey->cells.items[first_row * survey->columns + first_column];
-    for (int row = MAX(first_row - border, 0);
-         row < MIN(first_row + BLOCK_CELLS + border, survey->rows); row++) {
-        for (int column = MAX(first_column - border, 0);
-             column < MIN(first_column + BLOCK_CELLS + border, survey->columns); column++) {
+    int left = area.left / CELL, top = (area.top - survey->top) / CELL;
+    int right = MIN(left + area.size.width / CELL + border, survey->columns);
+    int bottom = MIN(top + area.size.height / CELL + border, survey->rows);
+    Patch all = survey->cells.items[top * survey->columns + left];
+    for (int row = MAX(top - border, 0); row < bottom; row++) {
+        for (int column = MAX(left - border, 0); column < right; column++) {
             const Patch *cell = &survey->cells.items[row * survey->columns + column];
             all.is_plain &= cell->is_plain && cell->color == all.color;
             all.layers |= cell->layers;
@@ -73,12 +68,20 @@ static Patch gather(const Survey *survey, int left, int top, int border)
     return all;
 }
 
-Layers survey_inside(const Survey *survey, int left, int top)
+Layers survey_inside(const Survey *survey, Area area)
 {
-    return gather(survey, left, top, 0).layers;
+    return gather(survey, area, 0).layers;
 }
 
-Patch survey_around(const Survey *survey, int left, int top)
+Layers survey_near(const Survey *survey, Area area, int distance)
 {
-    return gather(survey, left, top, 1);
+    bool is_known = distance <= 2 * BLOCK_SIDE && // looking farther would cost more than it saves
+                    MAX(area.top - distance, 0) >= survey->top &&
+                    area.top + area.size.height + distance <= survey->top + survey->rows * CELL;
+    return is_known ? gather(survey, area, (distance + CELL - 1) / CELL).layers : ~(Layers)0;
+}
+
+Patch survey_around(const Survey *survey, Area area)
+{
+    return gather(survey, area, 1);
 }

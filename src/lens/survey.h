@@ -17,7 +17,8 @@ typedef struct {
 
 // A survey starts as all zeros.
 void survey_take(Survey *survey, const Sharp *sharp);
-// For the block at this place in the frame: the layers that lie in it.
-Layers survey_inside(const Survey *survey, int left, int top);
-// The block together with the pixels from which narrow layers can reach it.
-Patch survey_around(const Survey *survey, int left, int top);
+Layers survey_inside(const Survey *survey, Area area);
+// All that may lie within this many pixels of the area, in rows that were surveyed or not.
+Layers survey_near(const Survey *survey, Area area, int distance);
+// The area together with the pixels from which narrow layers can reach it.
+Patch survey_around(const Survey *survey, Area area);

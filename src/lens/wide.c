@@ -21,8 +21,18 @@ void wide_begin(Wide *wide, Layers possible, bool has_alpha, int width, int top,
     }
 }
 
-static void add_block(Wide *wide, const Sharp *sharp, Layers inside, int left, int top)
+// A guess shows only within a blur's reach of what it is for, and is itself blurred.
+static bool matters_to(Cut cut, const Survey *survey, Area block)
 {
+    if (cut.is_guess)
+        return survey_near(survey, block, 2 * layer_margin(cut.layer)) & guess_owners(cut.layer);
+    return survey_inside(survey, block) & layers_from(cut.layer);
+}
+
+static void add_block(Wide *wide, const Sharp *sharp, const Survey *survey, int left, int top)
+{
+    Area block = { left, top, { BLOCK_SIDE, BLOCK_SIDE } };
+    Layers inside = survey_inside(survey, block);
     bool is_loaded = false;
     bool is_whole = left + BLOCK_SIDE <= sharp->color.width &&
                     top + BLOCK_SIDE <= sharp->top + sharp->color.height;
@@ -33,8 +43,7 @@ static void add_block(Wide *wide, const Sharp *sharp, Layers inside, int left, i
             side = BLOCK_SIDE / cut_scale;
         int x = left / scale + texels->margin,
             y = top / scale - wide->stacks->top / scale + texels->margin;
-        if (y + side <= 0 || y >= texels->size.height ||
-            (!cut.is_guess && !(inside & layers_from(cut.layer))))
+        if (y + side <= 0 || y >= texels->size.height || !matters_to(cut, survey, block))
             continue;
         // Even a layer that the block has no part in must know that the block is behind it.
         if (!cut.is_guess && is_whole && !(inside & ~layers_from(cut.layer + 1))) {
@@ -45,7 +54,7 @@ static void add_block(Wide *wide, const Sharp *sharp, Layers inside, int left, i
             continue;
         }
         if (!is_loaded)
-            slice_load(sharp, left, top, 0);
+            slice_load(sharp, block, 0);
         is_loaded = true;
         planes_add(slice_cut(sharp->has_alpha, cut.layer, cut.is_guess, cut_scale, 0),
                    sharp->has_alpha, texels, x, y);
@@ -58,7 +67,7 @@ void wide_gather(Wide *wide, const Sharp *sharp, const Survey *survey)
     for (int top = sharp->top; wide->count > 0 && top < sharp->top + sharp->color.height;
          top += BLOCK_SIDE) {
         for (int left = 0; left < sharp->color.width; left += BLOCK_SIDE)
-            add_block(wide, sharp, survey_inside(survey, left, top), left, top);
+            add_block(wide, sharp, survey, left, top);
     }
 }
 

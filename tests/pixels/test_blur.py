@@ -84,3 +84,20 @@ def test_a_white_disc_is_white_wherever_it_is_not_clear(fb, aperture, options):
 def test_a_transparent_frame_over_its_background_is_the_opaque_one(fb):
     clear = fb.picture("arcs", "--size", "200x150", "--transparent")
     assert abs(clear[..., :3] * clear[..., 3:] / 255 - fb.picture("arcs", "--size", "200x150")).max() <= 1
+
+
+def test_blur_does_not_depend_on_where_in_the_frame_a_thing_lies(fb):
+    """The fast lens works in blocks, and skips what it can in each. No seam may show."""
+    floor = "fb_push(c); fb_translate(c, 0, -20, 0); fb_rotate_x(c, -FB_TAU / 4); fb_plane(c, 9999, 9999); fb_pop(c);"
+    posts = "".join(card(depth, 0xFF8000, left, left + 20) for depth, left in [(45, -80), (70, -20), (90, 40)])
+
+    def square(side):
+        view = f"fb_camera(c, (FbCamera){{ .eye = {{ 0, 0, 100 }}, .fov = {2 * np.arctan(side / 2 / FOCAL)}, .aperture = 8, .focus = 999 }});"
+        return fb.draw(view + floor + posts, "--samples", 1, size=(side, side))
+
+    assert abs(square(256) - square(384)[64:-64, 64:-64])[32:-32, 32:-32].max() <= 1
+
+
+def test_a_near_stem_stays_soft_all_the_way_down_to_the_floor(fb):
+    stem = fb.picture("forks", "--seed", 7, "--start", 10, "--size", "1080p")[600:720, 815:870]
+    assert stem.min() < 220 and abs(np.diff(stem, axis=0)).max() <= 3
