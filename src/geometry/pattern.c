@@ -116,6 +116,8 @@ static Pattern pattern_for_edges(const Soup *soup, const Triangle *triangles, ui
             all += weight;
         }
     }
+    if (6 * MIN(upright, level) > all)
+        return PATTERN_ROTATED;
     if (3 * MAX(upright, level) <= all)
         return PATTERN_GRID;
     return upright >= level ? PATTERN_SLID_ROWS : PATTERN_SLID_COLUMNS;

@@ -159,7 +159,7 @@ static void sweep_tile(int index, Sweep sweep, Pixel *color, float *depth)
 
 void raster_tile(int index, TileSamples *samples)
 {
-    enum { WIDE = 2 * TILE_SIDE, HALF = TILE_SAMPLES / 2 };
+    enum { WIDE = 2 * TILE_SIDE, HALF = TILE_SAMPLES / 2, QUARTER = HALF / 2 };
     const float slide = 0.125f, apart = 0.25f;
     Pattern pattern = raster.bins->tiles.items[index].pattern;
     int grid = pattern == PATTERN_CENTERS ? 1 : raster.soup->projection.grid;
@@ -168,6 +168,18 @@ void raster_tile(int index, TileSamples *samples)
         samples->layout = (SampleLayout){
             grid == 2, (size_t)(TILE_SIDE * grid * grid), grid, { 1, WIDE, WIDE + 1 }
         };
+        return;
+    }
+    if (pattern == PATTERN_ROTATED) {
+        const float far = apart + slide;
+        const Sweep sweeps[] = { { 1, 1, slide, far },
+                                 { 1, 1, -far, slide },
+                                 { 1, 1, far, -slide },
+                                 { 1, 1, -slide, -far } };
+        for (size_t i = 0; i < G_N_ELEMENTS(sweeps); i++)
+            sweep_tile(index, sweeps[i], samples->color + i * QUARTER,
+                       samples->depth + i * QUARTER);
+        samples->layout = (SampleLayout){ true, TILE_SIDE, 1, { QUARTER, HALF, HALF + QUARTER } };
         return;
     }
     bool by_rows = pattern == PATTERN_SLID_ROWS;

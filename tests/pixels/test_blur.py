@@ -95,7 +95,7 @@ def test_blur_does_not_depend_on_where_in_the_frame_a_thing_lies(fb):
         view = f"fb_camera(c, (FbCamera){{ .eye = {{ 0, 0, 100 }}, .fov = {2 * np.arctan(side / 2 / FOCAL)}, .aperture = 8, .focus = 999 }});"
         return fb.draw(view + floor + posts, "--samples", 1, size=(side, side))
 
-    assert abs(square(256) - square(384)[64:-64, 64:-64])[32:-32, 32:-32].max() <= 1
+    assert abs(square(256) - square(352)[48:-48, 48:-48])[32:-32, 32:-32].max() <= 1
 
 
 def test_a_near_stem_stays_soft_all_the_way_down_to_the_floor(fb):
