@@ -23,7 +23,6 @@ typedef struct {
     int grid;
     int samples;       // that a pixel gets from all passes together
     float pixel_scale; // output pixels to one scene pixel
-
 } Projection;
 
 Projection projection_make(const DrawList *list, Size size, float pixel_scale, int samples,

@@ -44,9 +44,9 @@ static Peg add_peg(const Nib *nib, const Knot *knot, Offset offset)
 {
     const Projection *projection = &nib->brush.soup->projection;
     FbVec3 at = fb_add(knot->at, fb_times(fb_vec3(offset.x, offset.y, 0), nib->half_width));
-    return (
-        Peg){ soup_add_vertex(nib->brush.soup, projection_from_screen(projection, at), knot->color),
-              spot_at(projection, at.x, at.y) };
+    FbVec3 view = projection_from_screen(projection, at);
+    return (Peg){ soup_add_vertex(nib->brush.soup, view, knot->color),
+                  spot_at(projection, at.x, at.y) };
 }
 
 static Rung add_rung(const Nib *nib, const Knot *knot, Offset along, Offset sideways)

@@ -123,6 +123,12 @@ static void set_lighting(const Program *program, const Soup *soup, const Style *
     gl.Uniform4fv(program->lamps, (GLsizei)(4 * lighting->lamp_count), lamps[0]->raw);
 }
 
+static void set_fog(const Program *program, const Fog *fog)
+{
+    vec4s values[] = { packed(fog->color, 0), packed(fb_vec3(fog->start, fog->end, 0), 0) };
+    gl.Uniform4fv(program->fog, G_N_ELEMENTS(values), values->raw);
+}
+
 static void bind_texture(FbTexture handle)
 {
     static ARRAY(GLuint) textures;
@@ -155,17 +161,8 @@ void programs_use(const Soup *soup, Paint paint, bool depth_only, const mat4s *p
         gl.UniformMatrix4fv(program->projection, 1, GL_FALSE, projection->raw[0]);
     if (program->switches & PAINT_LIT && (program->pass != pass || program->style != paint.style))
         set_lighting(program, soup, style);
-    const Fog *fog = &soup->list->fog;
     if (program->switches & FOGGY && program->pass != pass)
-        gl.Uniform4fv(
-            program->fog, 2, (vec4s[]) {
-                packed(fog->color, 0),
-                {
-                    {
-                        fog->start, fog->end
-                    }
-                }
-            } -> raw);
+        set_fog(program, &soup->list->fog);
     program->pass = pass;
     program->tile = tile;
     program->style = paint.style;

@@ -117,5 +117,7 @@ typedef struct {
 
 enum { MOST_CUTS = 3 * LAST_LAYER };
 
-// Those that the layers from `widest` down to `narrowest` call for, in the order of their stacking.
-int list_cuts(Layers present, int widest, int narrowest, Cut cuts[MOST_CUTS]);
+typedef enum { NARROW_LAYERS, WIDE_LAYERS } Breadth;
+
+// Those that the present layers call for, in the order of their stacking.
+int list_cuts(Layers present, Breadth breadth, Cut cuts[MOST_CUTS]);

@@ -35,7 +35,7 @@ static void blur_area(const Print *print, Area area)
         stack_crop(&stacks[kind], &print->wide->stacks[kind], has_alpha, area);
 
     Cut cuts[MOST_CUTS];
-    int count = list_cuts(survey_around(print->survey, area).layers, LAST_NARROW_LAYER, 0, cuts);
+    int count = list_cuts(survey_around(print->survey, area).layers, NARROW_LAYERS, cuts);
     if (count > 0 || stacks[STACK_GUESSES].scale)
         slice_load(print->sharp, area, layer_margin(count > 0 ? cuts[0].layer : 0));
     for (const Cut *cut = cuts; cut < cuts + count; cut++)

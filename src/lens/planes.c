@@ -110,8 +110,7 @@ INLINE void blur_stretch(const Kernel *kernel, size_t half, const float *top, si
             }
         }
         for (size_t x = 0; x < length; x++) {
-            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): set above, for LANES beyond
-            // length
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): set above, past `length`
             float sum = columns[0][x + half];
             for (size_t dx = 1; dx <= half; dx++)
                 sum += columns[dx][x + half - dx] + columns[dx][x + half + dx];
@@ -236,9 +235,8 @@ VECTORIZED static void patch(const Planes *guess, bool has_alpha, const float *s
     const float least = 0.01f;
     const float *guessed = planes_row(guess, COVERAGE, 0),
                 *covered = planes_row(stack, COVERAGE, 0);
-    float *restrict of_guess = planes_row(guess, BEHIND, 0), *restrict of_stack =
-                                                                 planes_row(stack, BEHIND,
-                                                                            0); // both are spare
+    float *restrict of_guess = planes_row(guess, BEHIND, 0); // these two planes are spare
+    float *restrict of_stack = planes_row(stack, BEHIND, 0);
     size_t count = stack->stride * (size_t)stack->size.height;
     for (size_t i = 0; i < count; i++) {
         of_stack[i] = 1 - (1 - seen[i]) * guessed[i];

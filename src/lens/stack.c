@@ -134,8 +134,8 @@ void stacks_print(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *p
     }
     stack_enlarge(result, has_alpha, 1);
     const LinearTables *tables = linear_tables();
+    int32_t steps[4][BLOCK_SIDE] = { 0 };
     for (int y = 0; y < size.height; y++, pixels += stride) {
-        int32_t steps[4][BLOCK_SIDE];
         normalize_row(&result->planes, y, has_alpha, steps);
         for (int x = 0; !has_alpha && x < size.width; x++)
             pixels[x] = pixel_make(tables->level[steps[0][x]], tables->level[steps[1][x]],

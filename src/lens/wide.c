@@ -5,7 +5,7 @@
 void wide_begin(Wide *wide, Layers possible, bool has_alpha, int width, int top, int bottom)
 {
     wide->seen = 0;
-    wide->count = list_cuts(possible, LAST_LAYER, LAST_NARROW_LAYER + 1, wide->cuts);
+    wide->count = list_cuts(possible, WIDE_LAYERS, wide->cuts);
     int grid = MAX(wide->count ? layer_scale(wide->cuts[0].layer) : 0, BLOCK_SIDE);
     for (Stack *stack = wide->stacks; stack < wide->stacks + STACK_COUNT; stack++) {
         stack->width = (width + grid - 1) / grid * grid;
