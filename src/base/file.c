@@ -77,7 +77,7 @@ char *text_from_bytes(const void *bytes, size_t size)
 {
     static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
     const char *in = bytes, *end = in + size;
-    if (memchr(in, '\0', size)) {
+    if (size > 0 && memchr(in, '\0', size)) {
         fail("it is not UTF-8 text (UTF-16, perhaps); save it as UTF-8");
         return NULL;
     }

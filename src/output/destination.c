@@ -15,13 +15,13 @@ static const char *interned(char *text)
 
 Destination destination_folder(const char *folder)
 {
-    return (
-        Destination){ TO_SEQUENCE,
-                      interned(g_strconcat(folder, g_str_has_suffix(folder, "/") ? "" : "/", NULL)),
-                      .folder = g_intern_string(folder),
-                      .prefix = "",
-                      .suffix = ".png",
-                      .digits = FOLDER_DIGITS };
+    const char *slash = g_str_has_suffix(folder, "/") ? "" : "/";
+    return (Destination){ TO_SEQUENCE,
+                          interned(g_strconcat(folder, slash, NULL)),
+                          .folder = g_intern_string(folder),
+                          .prefix = "",
+                          .suffix = ".png",
+                          .digits = FOLDER_DIGITS };
 }
 
 // The length of a ####, %d or %04d that starts here, else 0. A single # is an ordinary character.
