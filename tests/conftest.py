@@ -17,5 +17,5 @@ def fb(tmp_path, monkeypatch):
 def pytest_unconfigure(config):
     reporter = config.pluginmanager.get_plugin("terminalreporter")
     if reporter and "PYTEST_XDIST_WORKER" not in os.environ:
-        passed, failed, errors, skipped = (len(reporter.stats.get(kind, [])) for kind in ("passed", "failed", "error", "skipped"))
-        print(f"{passed} passed, {failed + errors} failed" + (f", {skipped} skipped" if skipped else ""))
+        passed, failed, errors = (len(reporter.stats.get(kind, [])) for kind in ("passed", "failed", "error"))
+        print(f"{passed} passed, {failed + errors} failed")
