@@ -6,6 +6,15 @@
 #include "render/stamp.h"
 #include "scene/shader.h"
 
+// GLib's own abandons its table each time that it grows, which would be reported as a leak.
+const char *g_intern_string(const char *string)
+{
+    static GStringChunk *strings;
+    if (!strings)
+        strings = g_string_chunk_new(1 << 16);
+    return string ? g_string_chunk_insert_const(strings, string) : NULL;
+}
+
 static void require(bool condition)
 {
     if (!condition)
