@@ -35,18 +35,34 @@ typedef struct {
     float x, y;
 } Point;
 
+static Point place(const Projection *projection, FbVec3 view, TileBox tile)
+{
+    FbVec3 screen = projection_to_screen(projection, view);
+    return (Point){ screen.x - ((float)tile.left + 0.5f) * TILE_SIDE,
+                    screen.y - ((float)tile.top + 0.5f) * TILE_SIDE };
+}
+
 // False if the near plane cuts the triangle.
 static bool place_corners(const Soup *soup, const Triangle *triangle, TileBox tile, Point at[3])
 {
     for (int i = 0; i < 3; i++) {
-        FbVec3 screen = projection_to_screen(&soup->projection,
-                                             soup->vertices.items[triangle->corner[i]].position);
-        if (screen.z < soup->projection.nearest)
+        FbVec3 view = soup->vertices.items[triangle->corner[i]].position;
+        if (-view.z < soup->projection.nearest)
             return false;
-        at[i] = (Point){ screen.x - ((float)tile.left + 0.5f) * TILE_SIDE,
-                         screen.y - ((float)tile.top + 0.5f) * TILE_SIDE };
+        at[i] = place(&soup->projection, view, tile);
     }
     return true;
+}
+
+// Where an edge ends, or first meets the near plane. A ground's horizon is often such an edge.
+static Point place_end(const Projection *projection, FbVec3 end, FbVec3 other, TileBox tile)
+{
+    float near_z = -projection->nearest;
+    if (end.z > near_z) {
+        end = fb_between(other, end, (near_z - other.z) / (end.z - other.z));
+        end.z = near_z;
+    }
+    return place(projection, end, tile);
 }
 
 // The same answer whichever way round the ends are given.
@@ -101,25 +117,27 @@ static Pattern pattern_for_edges(const Soup *soup, const Triangle *triangles, ui
     enum { STEEP = 8, LONG = 6, MOST_JUDGED = 64 };
     float upright = 0, level = 0, all = 0; // lengths of edge, by how much they show
     for (uint32_t index = 0; index < count; index += (count - 1) / MOST_JUDGED + 1) {
-        Point at[3];
-        if (!place_corners(soup, &triangles[index], tile, at))
-            continue;
+        const uint32_t *corner = triangles[index].corner;
         for (int i = 0; i < 3; i++) {
-            Point a = at[i], b = at[(i + 1) % 3];
+            const SoupVertex *from = &soup->vertices.items[corner[i]];
+            const SoupVertex *to = &soup->vertices.items[corner[(i + 1) % 3]];
+            if (-MIN(from->position.z, to->position.z) < soup->projection.nearest)
+                continue;
+            Point a = place_end(&soup->projection, from->position, to->position, tile);
+            Point b = place_end(&soup->projection, to->position, from->position, tile);
             float width = fabsf(b.x - a.x), height = fabsf(b.y - a.y);
             float length = may_touch_tile(a, b) ? MIN(MAX(width, height), TILE_SIDE) : 0;
-            Pixel fainter = MIN(soup->vertices.items[triangles[index].corner[i]].color,
-                                soup->vertices.items[triangles[index].corner[(i + 1) % 3]].color);
-            float weight = length * (float)pixel_alpha(fainter);
+            float weight = length * (float)pixel_alpha(MIN(from->color, to->color));
             upright += length > LONG && height > STEEP * width ? weight : 0;
             level += length > LONG && width > STEEP * height ? weight : 0;
             all += weight;
         }
     }
-    if (6 * MIN(upright, level) > all)
-        return PATTERN_ROTATED;
-    if (3 * MAX(upright, level) <= all)
+    float most = MAX(upright, level), least = MIN(upright, level);
+    if (3 * most <= all && 6 * least <= all)
         return PATTERN_GRID;
+    if (40 * least > all) // one level edge among many upright ones is enough to show
+        return PATTERN_ROTATED;
     return upright >= level ? PATTERN_SLID_ROWS : PATTERN_SLID_COLUMNS;
 }
 
