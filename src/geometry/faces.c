@@ -132,7 +132,7 @@ static void add_triangle(const Faces *faces, const uint32_t index[3])
     const FbVec3 *positions = faces->subject->positions;
     const FbVec3 at[3] = { positions[index[0]], positions[index[1]], positions[index[2]] };
     const Spot *spots = faces->spots;
-    TileBox tiles;
+    TileBox tiles = { 0 };
     bool cut =
         faces->crosses_near_plane && MAX(at[0].z, MAX(at[1].z, at[2].z)) > -projection->nearest;
     if (cut ? !tiles_under_clipped(projection, at, &tiles)
