@@ -177,7 +177,8 @@ FbMesh fb_mesh_end(FbCanvas *recording)
 
 // ---- Either ----
 
-void canvas_draw(FbCanvas *c, FbMesh mesh, const mat4s *model)
+// Draws a mesh that is in the store, through `model` in place of the current matrix.
+static void canvas_draw(FbCanvas *c, FbMesh mesh, const mat4s *model)
 {
     if (!c->is_recording) {
         add_item(c, mesh, model, c->pen.fill, c->pen.line);

@@ -56,8 +56,6 @@ void canvas_free(FbCanvas *c);
 
 // ---- For the other files of this folder ----
 
-// Draws a mesh that is in the store, through `model` in place of the current matrix.
-void canvas_draw(FbCanvas *c, FbMesh mesh, const mat4s *model);
 // The same for a mesh made at unit size: it is moved to `center`, and each axis scaled by `size`.
 void canvas_draw_unit(FbCanvas *c, FbMesh mesh, FbVec3 center, FbVec3 size, const char *caller);
 // Draws a mesh whose vertices already have the pen's colours.

@@ -89,10 +89,8 @@ static bool tiles_under_clipped(const Projection *projection, const FbVec3 at[3]
         FbVec3 point = at[i % 3], next = at[(i + 1) % 3];
         if (i < 3 ? point.z > near_z : (point.z > near_z) == (next.z > near_z))
             continue;
-        if (i >= 3) {
-            point = fb_between(point, next, (near_z - point.z) / (next.z - point.z));
-            point.z = near_z;
-        }
+        if (i >= 3)
+            point = projection_crossing(projection, point, next).view;
         Spot spot = spot_of(projection, point);
         low = (Spot){ MIN(low.x, spot.x), MIN(low.y, spot.y) };
         high = (Spot){ MAX(high.x, spot.x), MAX(high.y, spot.y) };

@@ -57,11 +57,8 @@ static bool place_corners(const Soup *soup, const Triangle *triangle, TileBox ti
 // Where an edge ends, or first meets the near plane. A ground's horizon is often such an edge.
 static Point place_end(const Projection *projection, FbVec3 end, FbVec3 other, TileBox tile)
 {
-    float near_z = -projection->nearest;
-    if (end.z > near_z) {
-        end = fb_between(other, end, (near_z - other.z) / (end.z - other.z));
-        end.z = near_z;
-    }
+    if (-end.z < projection->nearest)
+        end = projection_crossing(projection, other, end).view;
     return place(projection, end, tile);
 }
 

@@ -55,6 +55,19 @@ static inline FbVec3 projection_from_screen(const Projection *projection, FbVec3
                    (projection->center_y - screen.y) * scale, -screen.z);
 }
 
+typedef struct {
+    FbVec3 view;
+    float amount; // of the way from one end to the other
+} Crossing;
+
+// Where the line between two points, one on each side of the near plane, meets it.
+static inline Crossing projection_crossing(const Projection *projection, FbVec3 from, FbVec3 to)
+{
+    float near_z = -projection->nearest, amount = (near_z - from.z) / (to.z - from.z);
+    FbVec3 point = fb_between(from, to, amount);
+    return (Crossing){ fb_vec3(point.x, point.y, near_z), amount };
+}
+
 // A sphere in view space.
 typedef struct {
     FbVec3 center;

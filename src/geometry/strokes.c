@@ -109,7 +109,8 @@ static void trace_path(Stroke *stroke)
     const Subject *subject = stroke->subject;
     const Path *path = stroke->path;
     const uint32_t *steps = subject->mesh.steps.items + path->first_step;
-    float near_z = -stroke->nib.brush.soup->projection.nearest;
+    const Projection *projection = &stroke->nib.brush.soup->projection;
+    float near_z = -projection->nearest;
     FbVec3 last_view = { 0 };
     Pixel last_color = 0;
     bool was_cut = false;
@@ -120,10 +121,8 @@ static void trace_path(Stroke *stroke)
                           ? tinted(subject->mesh.vertices.items[vertex].color, stroke->tint)
                           : stroke->tint;
         if (i > 0 && (view.z > near_z) != (last_view.z > near_z)) {
-            float amount = (near_z - last_view.z) / (view.z - last_view.z);
-            FbVec3 crossing = fb_between(last_view, view, amount);
-            add_knot(stroke, fb_vec3(crossing.x, crossing.y, near_z),
-                     mix_pixels(last_color, color, amount));
+            Crossing crossing = projection_crossing(projection, last_view, view);
+            add_knot(stroke, crossing.view, mix_pixels(last_color, color, crossing.amount));
             if (view.z > near_z)
                 flush_knots(stroke, false);
             was_cut = true;

@@ -70,12 +70,6 @@ static inline size_t image_area(const Image *image)
     return (size_t)image->width * (size_t)image->height;
 }
 
-// A view, which shares the pixels.
-static inline Image image_rows(const Image *image, int top, int count)
-{
-    return (Image){ image->width, count, image_row(image, top) };
-}
-
 // Leaves the content undefined. An Image of all zeros is ready for this.
 void image_resize(Image *image, int width, int height);
 void image_free(Image *image);

@@ -160,9 +160,3 @@ bool png_decode_deep(const PngFile *file, uint16_t *samples)
 {
     return decode_any(file, true, samples);
 }
-
-bool png_load(const char *path, Image *image)
-{
-    g_auto(PngFile) file = { 0 };
-    return png_file_open(&file, path) && png_decode(&file, image);
-}

@@ -8,5 +8,3 @@
 bool png_decode(const PngFile *file, Image *image);
 // To 16 bits a channel; `samples` has room for four a pixel.
 bool png_decode_deep(const PngFile *file, uint16_t *samples);
-
-bool png_load(const char *path, Image *image);

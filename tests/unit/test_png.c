@@ -12,7 +12,7 @@ static void write_in_bands(FbRandom *random, const PngFormat *format, const Imag
     DeflateSum sum = { 0 };
     for (int top = 0, count = 0; top < image->height; top += count) {
         count = fb_random_int(random, 1, image->height - top + 1);
-        Image rows = image_rows(image, top, count);
+        Image rows = { image->width, count, image_row(image, top) };
         sum = deflate_join(sum, png_write_band(format, &rows, top, out));
     }
     png_write_ending(sum, out);
