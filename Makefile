@@ -83,8 +83,9 @@ test-full: setup-full test-sanitized
 	@$(MAKE) -s -j$(JOBS) units
 	@$(PYTEST) -m 'not farm'
 
-test-farm: all
+test-farm:
 	@tools/setup farm
+	@$(MAKE) all
 	@$(PYTEST) -m farm
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -Wno-pass-failed
@@ -94,6 +95,7 @@ test-sanitized:
 
 FUZZ_SECONDS ?= 60
 fuzz:
+	@tools/setup ci
 	@$(MAKE) -s -j$(JOBS) build/fuzz/fuzzer BUILD=build/fuzz CC=clang \
 	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
 	tests/fuzz/run build/fuzz $(FUZZ_SECONDS)
@@ -101,9 +103,9 @@ fuzz:
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(ENGINE)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LINK)
 
-bench: all setup-full
+bench: setup-full all
 	$(PYTHON) tests/bench/bench.py $(FLIPBOOK) $(ONLY)
-bench-quick: all setup-full
+bench-quick: setup-full all
 	$(PYTHON) tests/bench/bench.py $(FLIPBOOK) --quick $(ONLY)
 
 lint: $(BUILD)/embedded.list
