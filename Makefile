@@ -13,7 +13,9 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 # Expanded late: `make setup` may be what installs them.
 LIBRARIES := glib-2.0 jansson libpng libisal zlib
-LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+# Only the headers of these: src/base/library.h loads each when a run first needs it.
+LAZY_LIBRARIES := libjpeg libwebpdemux freetype2 harfbuzz fribidi librsvg-2.0
+LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(LIBRARIES) $(LAZY_LIBRARIES)))
 LIBRARY_LINK = $(shell pkg-config --libs $(LIBRARIES)) -ldl -lm
 
 # Fusing a multiply and an add would make pixels depend on the processor.
@@ -23,7 +25,11 @@ OUR_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-trap
 
 SOURCES := $(wildcard src/*/*.c)
 SCENES := $(wildcard scenes/*.c)
-EMBEDDED := src/flipbook.h $(SCENES) $(wildcard shaders/* src/cli/starters/* src/check/report/*)
+# Each is a file of the tree, or NAME=FILE.
+FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+FONT_LICENSE ?= /usr/share/doc/fonts-dejavu-core/copyright
+EMBEDDED := flipbook.h=$(BUILD)/include/flipbook.h font.ttf=$(FONT) font-license.txt=$(FONT_LICENSE) \
+            $(wildcard scenes/* shaders/* src/cli/starters/* src/check/report/*)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCENES:%.c=$(BUILD)/%.o)
 ENGINE := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
@@ -48,15 +54,26 @@ $(FLIPBOOK): $(OBJECTS) src/exports.list
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/tests/unit/support.o $(ENGINE)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINK) -lcmocka
 
-$(BUILD)/%.o: %.c Makefile
+$(BUILD)/%.o: %.c Makefile | $(BUILD)/sonames.h
 	@mkdir -p $(@D)
 	$(CC) $(OUR_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/src/base/embedded.o: $(BUILD)/embedded.list $(EMBEDDED)
+$(BUILD)/src/base/embedded.o: $(BUILD)/embedded.list $(foreach entry,$(EMBEDDED),$(lastword $(subst =, ,$(entry))))
+
+# Scenes get the header as one file, with its chapters in place.
+$(BUILD)/include/flipbook.h: src/flipbook.h $(wildcard src/flipbook/*.h)
+	@mkdir -p $(@D)
+	@awk -F'"' '/^#include "/ { while ((getline line <("src/" $$2)) > 0) print line; print ""; next } 1' $< >$@
 
 $(BUILD)/embedded.list: FORCE
 	@mkdir -p $(@D)
-	@n=0; for file in $(EMBEDDED); do n=$$((n + 1)); echo "EMBED(embedded_$$n, \"$$file\")"; done >$@.new
+	@n=0; for entry in $(EMBEDDED); do n=$$((n + 1)); \
+	    echo "EMBED(embedded_$$n, \"$${entry%=*}\", \"$${entry#*=}\")"; done >$@.new
+	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+
+$(BUILD)/sonames.h: FORCE
+	@mkdir -p $(@D)
+	@CC='$(CC)' tools/find-sonames >$@.new
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
@@ -108,7 +125,7 @@ bench: setup-full all
 bench-quick: setup-full all
 	$(PYTHON) tests/bench/bench.py $(FLIPBOOK) --quick $(ONLY)
 
-lint: $(BUILD)/embedded.list
+lint: $(BUILD)/embedded.list $(BUILD)/sonames.h
 	@clang-format --dry-run --Werror $(C_FILES)
 	tools/check-layers
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
@@ -123,7 +140,7 @@ INSTALLED = bin/flipbook include/flipbook.h share/man/man1/flipbook.1 \
 
 install: all
 	install -D -m 755 $(FLIPBOOK) "$(ROOT)/bin/flipbook"
-	install -D -m 644 src/flipbook.h "$(ROOT)/include/flipbook.h"
+	install -D -m 644 $(BUILD)/include/flipbook.h "$(ROOT)/include/flipbook.h"
 	tools/man-page $(FLIPBOOK) >$(BUILD)/flipbook.1
 	install -D -m 644 $(BUILD)/flipbook.1 "$(ROOT)/share/man/man1/flipbook.1"
 	install -D -m 644 tools/completion.bash "$(ROOT)/share/bash-completion/completions/flipbook"

@@ -1,7 +1,7 @@
 #include "base/error.h"
 
 #include "base/draft.h"
-#include "base/text.h"
+#include "base/printable.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "base/text.h"
+#include "base/suggest.h"
 
 bool choice_parse(const char *text, const char *const *choices, int *index)
 {

@@ -18,22 +18,16 @@ typedef struct {
 } Shelf;
 
 static Shelf lasting, passing;
-static Stage current_stage;
 static uint32_t frame_serial; // a handle's `frame`; 0 for a lasting mesh
 
 void store_enter(Stage stage)
 {
-    current_stage = stage;
+    scene_resources()->stage = stage;
     if (stage == STAGE_DRAW) {
         mesh_clear(&passing.all);
         passing.entries.count = 0;
         frame_serial = MAX(frame_serial + 1, 1);
     }
-}
-
-Stage store_stage(void)
-{
-    return current_stage;
 }
 
 static bool is_faceted(const Mesh *mesh)
@@ -95,9 +89,9 @@ FbMesh store_add_lasting(const Mesh *mesh, bool solid)
 
 FbMesh store_add(const Mesh *mesh, bool solid)
 {
-    if (current_stage == STAGE_STEP)
+    if (scene_resources()->stage == STAGE_STEP)
         die("a mesh cannot be made in step; make it in setup or in draw");
-    if (current_stage == STAGE_SETUP)
+    if (scene_resources()->stage == STAGE_SETUP)
         return store_add_lasting(mesh, solid);
     return (FbMesh){ shelve(&passing, mesh, solid), frame_serial };
 }

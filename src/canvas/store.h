@@ -2,13 +2,10 @@
 #pragma once
 
 #include "canvas/mesh.h"
-
-// Which of the scene's functions is running.
-typedef enum { STAGE_SETUP, STAGE_STEP, STAGE_DRAW } Stage;
+#include "resource/resources.h"
 
 // Entering STAGE_DRAW forgets the meshes of the last frame.
 void store_enter(Stage stage);
-Stage store_stage(void);
 
 // What lets a mesh be drawn in less time.
 typedef struct {

@@ -1,6 +1,6 @@
 // Fill, stroke and the other settings of the pen.
-#include "canvas/asset.h"
 #include "canvas/canvas.h"
+#include "resource/texture.h"
 
 FbColor fb_hsb(float hue, float saturation, float brightness)
 {
@@ -86,7 +86,7 @@ void fb_normals(FbCanvas *c, FbNormals normals)
 
 void fb_texture(FbCanvas *c, FbTexture texture)
 {
-    if (texture.id && !asset_texture(texture))
+    if (texture.id && !texture_find(scene_resources(), texture))
         die("%s was given a texture that was never loaded", __func__);
     frame_style(c, __func__)->texture = texture;
 }

@@ -1,9 +1,9 @@
 #include "check/judge.h"
 
-#include "base/text.h"
+#include "base/printable.h"
 #include "image/png_read.h"
 #include "image/png_write.h"
-#include "render/stamp.h"
+#include "render/metadata.h"
 
 #include <math.h>
 

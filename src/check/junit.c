@@ -1,7 +1,7 @@
 #include "check/junit.h"
 
 #include "base/draft.h"
-#include "base/text.h"
+#include "base/printable.h"
 
 static void add_attribute(GString *xml, const char *name, const char *value)
 {

@@ -2,7 +2,7 @@
 
 #include "base/draft.h"
 #include "base/error.h"
-#include "base/text.h"
+#include "base/json.h"
 #include "check/junit.h"
 #include "check/report.h"
 

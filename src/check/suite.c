@@ -1,7 +1,7 @@
 #include "check/suite.h"
 
 #include "base/file.h"
-#include "base/text.h"
+#include "base/printable.h"
 
 // A name becomes a folder under golden/, on whatever system the repository is cloned to.
 static bool is_safe_name(const char *name)

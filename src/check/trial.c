@@ -2,7 +2,7 @@
 
 #include "base/draft.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "base/shell.h"
 #include "check/report.h"
 #include "job/capacity.h"
 #include "job/pool.h"
@@ -16,7 +16,7 @@
 typedef struct {
     const Trial *trial;
     ARRAY(const Case *) cases;
-    Workshop workshop; // for each case
+    WorkerOptions worker_options; // for each case
     Results *results;
     Progress progress;
 } Docket;
@@ -46,7 +46,7 @@ static bool keep_failure(const Examiner *examiner, const Band *band, Bytes *png,
     g_autofree char *diff = case_frame_path(trial->failures, examiner->item, band->frame, ".diff");
     if (trial->will_update) { // it is going into a repository
         png->count = 0;
-        frame_png_encode(examiner->sink.shot, COMPRESSION_SMALL, band, png);
+        frame_png_encode(examiner->sink.prepared, COMPRESSION_SMALL, band, png);
     }
     return folder_make_for(actual) && file_replace(actual, png->items, png->count) &&
            (heat_map->count == 0 || trial->will_update ||
@@ -62,7 +62,7 @@ static bool examine(Sink *sink, const Band *band, Bytes *result)
         case_frame_path(trial->suite->references, examiner->item, band->frame, "");
     g_auto(PngFile) reference = { 0 }, actual = { 0 };
     g_auto(Bytes) heat_map = { 0 };
-    frame_png_encode(sink->shot, COMPRESSION_FAST, band, &actual.bytes);
+    frame_png_encode(sink->prepared, COMPRESSION_FAST, band, &actual.bytes);
     if (!png_file_parse(&actual, "the new frame"))
         return false;
 
@@ -82,7 +82,7 @@ static bool examine(Sink *sink, const Band *band, Bytes *result)
         return false;
     if (verdict_passes(judgement.verdict))
         return true;
-    g_autofree char *command = recipe_command(&sink->shot->recipe, band->frame);
+    g_autofree char *command = recipe_command(&sink->prepared->recipe, band->frame);
     array_append(result, command, strlen(command) + 1);
     return keep_failure(examiner, band, &actual.bytes, &heat_map);
 }
@@ -109,16 +109,16 @@ static bool try_case(void *context, int64_t task, Bytes *record)
 {
     const Docket *docket = context;
     const Case *item = docket->cases.items[task];
-    static Shot shot;
+    static PreparedRecipe prepared;
     static Frames frames;
     range_list(item->range, &frames);
     forget_failures(docket->trial, item);
     Examiner examiner = {
-        { &shot, examine, .collect = add_to_record }, docket->trial, item, record
+        { &prepared, examine, .collect = add_to_record }, docket->trial, item, record
     };
-    return shot_load(&shot, &item->recipe, docket->trial->suite->folder) && shot_set_up(&shot) &&
-           job_prepare(&shot, docket->workshop, false) &&
-           job_run(&(Job){ &shot, docket->workshop, &frames, &examiner.sink,
+    return prepared_load(&prepared, &item->recipe, docket->trial->suite->folder) &&
+           prepared_set_up(&prepared) && job_prepare(&prepared, docket->worker_options, false) &&
+           job_run(&(Job){ &prepared, docket->worker_options, &frames, &examiner.sink,
                            .wants_whole_frames = true });
 }
 
@@ -177,7 +177,7 @@ static void recover(void *context, int64_t task)
 bool trial_run(const Trial *trial, Results *results)
 {
     enum { BYTES_EACH = 256 << 20 };
-    Docket docket = { trial, .workshop = trial->workshop, .results = results };
+    Docket docket = { trial, .worker_options = trial->worker_options, .results = results };
     int64_t frames = 0, longest = 0;
     array_each (item, &trial->suite->cases) {
         if (trial->filter && fnmatch(trial->filter, item->name, 0) != 0)
@@ -190,12 +190,13 @@ bool trial_run(const Trial *trial, Results *results)
         return fail("--filter %s matches no case in %s", trial->filter, trial->suite->path);
 
     // Short cases run side by side. Where a few long ones hold the work, each gets several workers.
-    int workers = trial->workshop.jobs ? trial->workshop.jobs : capacity_workers(BYTES_EACH);
-    docket.workshop.jobs = (int)CLAMP((workers * longest + frames - 1) / frames, 1, workers);
+    int workers =
+        trial->worker_options.jobs ? trial->worker_options.jobs : capacity_workers(BYTES_EACH);
+    docket.worker_options.jobs = (int)CLAMP((workers * longest + frames - 1) / frames, 1, workers);
     docket.progress = progress_start(trial->shows_progress ? trial->suite->name : NULL, "cases",
                                      (double)docket.cases.count);
-    bool ok = gl_load(trial->workshop.backend, false) && // once, for all the cases
-              pool_run(&(Pool){ (int64_t)docket.cases.count, workers / docket.workshop.jobs,
+    bool ok = gl_load(trial->worker_options.backend, false) && // once, for all the cases
+              pool_run(&(Pool){ (int64_t)docket.cases.count, workers / docket.worker_options.jobs,
                                 .isolates_tasks = true, .context = &docket, .work = try_case,
                                 .collect = collect, .recover = recover });
     progress_clear(&docket.progress);

@@ -8,7 +8,7 @@
 typedef struct {
     const Suite *suite;
     const Criteria *criteria;
-    Workshop workshop;
+    WorkerOptions worker_options;
     const char *filter;   // a glob for the names of cases, or NULL
     const char *failures; // the folder where a failed frame and its heat map are kept
     bool will_update;     // so a damaged reference is as good as none, and failed frames are packed

@@ -1,10 +1,11 @@
 // flipbook info
 #include "base/error.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "base/number.h"
-#include "base/text.h"
+#include "base/printable.h"
 #include "cli/command.h"
-#include "render/stamp.h"
+#include "render/metadata.h"
 #include "scene/guard.h"
 #include "scene/scene.h"
 
@@ -23,12 +24,12 @@ static void add_to_json(const char *option, const char *value, void *options)
 static bool describe_frame(const char *path, Manner manner)
 {
     g_auto(PngFile) file = { 0 };
-    Stamp stamp = { 0 };
-    bool ok = png_file_open_header(&file, path) && stamp_read(&stamp, &file);
-    g_auto(Recipe) recipe = stamp.recipe;
+    Metadata metadata = { 0 };
+    bool ok = png_file_open_header(&file, path) && metadata_read(&metadata, &file);
+    g_auto(Recipe) recipe = metadata.recipe;
     if (!ok)
         return false;
-    g_autofree char *command = recipe_command(&recipe, stamp.frame);
+    g_autofree char *command = recipe_command(&recipe, metadata.frame);
     if (!manner.json) {
         puts(command);
         return true;
@@ -37,11 +38,11 @@ static bool describe_frame(const char *path, Manner manner)
     recipe_each_option(&recipe, add_to_json, options);
     g_autofree char *software = png_file_text(&file, "Software"),
                     *renderer = png_file_text(&file, RENDERER_KEYWORD);
-    g_autofree char *identity = g_strdup_printf("%016" G_GINT64_MODIFIER "x", stamp.identity);
-    g_autofree char *source = g_strdup_printf("%016" G_GINT64_MODIFIER "x", stamp.source_hash);
+    g_autofree char *identity = g_strdup_printf("%016" G_GINT64_MODIFIER "x", metadata.identity);
+    g_autofree char *source = g_strdup_printf("%016" G_GINT64_MODIFIER "x", metadata.source_hash);
     text_print_json(stdout, json_pack("{s:o, s:o, s:i, s:o, s:s, s:s, s:o, s:o}", "command",
                                       text_json(command), "scene", text_json(recipe.scene), "frame",
-                                      stamp.frame, "options", options, "identity", identity,
+                                      metadata.frame, "options", options, "identity", identity,
                                       "source", source, "software", text_json(software), "renderer",
                                       text_json(renderer)));
     return true;

@@ -1,6 +1,6 @@
 // flipbook list
 #include "base/error.h"
-#include "base/text.h"
+#include "base/json.h"
 #include "cli/command.h"
 #include "scene/scene.h"
 

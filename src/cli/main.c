@@ -1,6 +1,7 @@
 #include "base/error.h"
+#include "base/json.h"
 #include "base/process.h"
-#include "base/text.h"
+#include "base/suggest.h"
 #include "cli/command.h"
 
 #include <errno.h>

@@ -2,7 +2,9 @@
 #include "base/embedded.h"
 #include "base/error.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "base/json.h"
+#include "base/printable.h"
+#include "base/shell.h"
 #include "cli/command.h"
 #include "scene/scene.h"
 

@@ -1,7 +1,8 @@
 // flipbook render
+#include "base/json.h"
+#include "base/printable.h"
 #include "base/process.h"
 #include "base/stats.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/stats_report.h"
 #include "cli/watch.h"
@@ -25,7 +26,7 @@ typedef struct {
 static Recipe recipe;
 static Range range;
 static Delivery delivery;
-static Workshop workshop;
+static WorkerOptions worker_options;
 
 static const char *const COMPRESSIONS[] = { "fast", "small", NULL };
 static const char *const QUALITIES[] = { "good", "draft", "best", NULL };
@@ -85,7 +86,7 @@ static bool options_suit(const Destination *destination, Manner manner)
 }
 
 typedef struct {
-    Shot shot;
+    PreparedRecipe prepared;
     Destination destination;
     Frames frames;
     size_t wanted; // frames, before --resume takes any away
@@ -95,7 +96,7 @@ typedef struct {
 
 static bool choose_frames(Render *state)
 {
-    Recipe *full = &state->shot.recipe;
+    Recipe *full = &state->prepared.recipe;
     const VideoFormat *video = state->destination.video;
     int64_t step = MAX(range.step, 1);
     if (video && video->fastest_rate && !recipe.fps.frames &&
@@ -105,7 +106,7 @@ static bool choose_frames(Render *state)
     if (state->destination.kind == TO_ONE_PNG)
         range.count = 1;
     range.shard = delivery.shard;
-    if (!range_complete(&range, shot_loop_frames(&state->shot)) ||
+    if (!range_complete(&range, prepared_loop_frames(&state->prepared)) ||
         !destination_can_hold(&state->destination, range_last(range)))
         return false;
     range_list(range, &state->frames);
@@ -115,27 +116,29 @@ static bool choose_frames(Render *state)
 
 static bool prepare(Render *state, Manner manner)
 {
-    Shot *shot = &state->shot;
+    PreparedRecipe *prepared = &state->prepared;
     if ((delivery.out && !destination_parse(&state->destination, delivery.out)) ||
-        !shot_load(shot, &recipe, NULL))
+        !prepared_load(prepared, &recipe, NULL))
         return false;
     if (!delivery.out) {
-        g_autofree char *folder = g_build_filename("out", shot->scene.name, NULL);
+        g_autofree char *folder = g_build_filename("out", prepared->scene.name, NULL);
         state->destination = destination_folder(folder);
     }
-    return options_suit(&state->destination, manner) && choose_frames(state) && shot_set_up(shot);
+    return options_suit(&state->destination, manner) && choose_frames(state) &&
+           prepared_set_up(prepared);
 }
 
 static Sink *open_sink(Render *state)
 {
     const Destination *destination = &state->destination;
     if (destination->kind == TO_STREAM)
-        return stream_open(&state->shot, delivery.compression, delivery.raw);
+        return stream_open(&state->prepared, delivery.compression, delivery.raw);
     delivery.video.rate = state->rate;
     if (destination->kind == TO_VIDEO)
-        return video_open(destination, &state->shot, delivery.video);
+        return video_open(destination, &state->prepared, delivery.video);
     FolderRules rules = { delivery.resume, delivery.clean, delivery.shard.count > 1 };
-    return sequence_open(destination, &state->shot, delivery.compression, rules, &state->frames);
+    return sequence_open(destination, &state->prepared, delivery.compression, rules,
+                         &state->frames);
 }
 
 static char *ffmpeg_advice(const Render *state)
@@ -143,12 +146,13 @@ static char *ffmpeg_advice(const Render *state)
     if (state->destination.kind != TO_SEQUENCE || range.count < 2)
         return NULL;
     Reel reel = { range.start, range.step, range.count, state->rate };
-    return video_advice(&state->destination, &state->shot.recipe, reel, state->shot.scene.name);
+    return video_advice(&state->destination, &state->prepared.recipe, reel,
+                        state->prepared.scene.name);
 }
 
 static void report_json(const Render *state, double seconds)
 {
-    const Recipe *full = &state->shot.recipe;
+    const Recipe *full = &state->prepared.recipe;
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, full->seed),
                     *fps = rate_text(full->fps);
     g_autofree char *advice = ffmpeg_advice(state);
@@ -193,9 +197,9 @@ static int render(Manner manner)
     state.started = process_clock();
     if (delivery.stats)
         stats_enable();
-    guard_install(workshop.frame_timeout);
-    Shot *shot = &state.shot;
-    Sink *sink = prepare(&state, manner) && job_prepare(shot, workshop, delivery.clean)
+    guard_install(worker_options.frame_timeout);
+    PreparedRecipe *prepared = &state.prepared;
+    Sink *sink = prepare(&state, manner) && job_prepare(prepared, worker_options, delivery.clean)
                      ? open_sink(&state)
                      : NULL;
     if (!sink)
@@ -205,10 +209,11 @@ static int render(Manner manner)
     bool shows_progress = !manner.quiet && state.frames.count > 0;
     if (shows_progress)
         text_print_line(stderr, "%s: %zu frame%s at %dx%d, seed %" G_GUINT64_FORMAT,
-                        shot->scene.name, state.frames.count, plural((long long)state.frames.count),
-                        shot->recipe.size.width, shot->recipe.size.height, shot->recipe.seed);
-    bool complete =
-        job_run(&(Job){ shot, workshop, &state.frames, sink, .shows_progress = shows_progress });
+                        prepared->scene.name, state.frames.count,
+                        plural((long long)state.frames.count), prepared->recipe.size.width,
+                        prepared->recipe.size.height, prepared->recipe.seed);
+    bool complete = job_run(
+        &(Job){ prepared, worker_options, &state.frames, sink, .shows_progress = shows_progress });
     bool reader_left = sink->reader_left;
     if (!sink->close(sink, complete))
         return reader_left ? STATUS_OK : STATUS_TROUBLE;
@@ -244,6 +249,6 @@ const Command RENDER_COMMAND = {
     { { "The picture", RECIPE_OPTIONS, &recipe },
       { "Which frames", RANGE_OPTIONS, &range },
       { "Output", DELIVERY_OPTIONS, &delivery },
-      { "Workers", WORKSHOP_OPTIONS, &workshop } },
+      { "Workers", WORKER_OPTIONS, &worker_options } },
     run,
 };

@@ -3,8 +3,9 @@
 
 #include "base/draft.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "base/number.h"
-#include "base/text.h"
+#include "base/printable.h"
 #include "cli/command.h"
 #include "job/job.h"
 #include "job/plan.h"
@@ -28,7 +29,7 @@ typedef struct {
 
 static Recipe recipe;
 static Layout layout;
-static Workshop workshop;
+static WorkerOptions worker_options;
 
 static bool parse_seeds(G_GNUC_UNUSED const Option *option, const char *text, void *field)
 {
@@ -66,7 +67,7 @@ static const Option LAYOUT_OPTIONS[] = {
 };
 
 static struct {
-    Shot shot;
+    PreparedRecipe prepared;
     Renderer *renderer;
     Sheet sheet;
     Progress progress;
@@ -84,15 +85,17 @@ static int frame_of(int64_t index)
 
 static bool draw_thumbnail(G_GNUC_UNUSED void *context, int64_t index, Bytes *result)
 {
-    Shot *shot = &state.shot;
+    PreparedRecipe *prepared = &state.prepared;
     if (layout.seeds.count) { // this worker is new, and the scene's statics untouched
-        shot->recipe.seed = layout.seeds.first + (uint64_t)index;
-        if (!shot_set_up(shot))
+        prepared->recipe.seed = layout.seeds.first + (uint64_t)index;
+        if (!prepared_set_up(prepared))
             return false;
     }
     if (!state.renderer)
-        state.renderer = renderer_open(shot);
-    Band band = { frame_of(index), 0, { shot->recipe.size.width, shot->recipe.size.height, NULL } };
+        state.renderer = renderer_open(prepared);
+    Band band = { frame_of(index),
+                  0,
+                  { prepared->recipe.size.width, prepared->recipe.size.height, NULL } };
     return state.renderer && renderer_draw(state.renderer, &band) &&
            sink_encode_raw(NULL, &band, result);
 }
@@ -103,7 +106,7 @@ static bool place_thumbnail(G_GNUC_UNUSED void *context, int64_t index, const By
         layout.seeds.count
             ? g_strdup_printf("seed %" G_GUINT64_FORMAT, layout.seeds.first + (uint64_t)index)
             : g_strdup_printf("frame %d  %.2fs", frame_of(index),
-                              clock_time(state.shot.clock, frame_of(index), 0).seconds);
+                              clock_time(state.prepared.clock, frame_of(index), 0).seconds);
     Size size = state.sheet.thumbnail;
     sheet_place(&state.sheet, (int)index,
                 &(Image){ size.width, size.height, (Pixel *)(void *)result->items }, label);
@@ -111,20 +114,20 @@ static bool place_thumbnail(G_GNUC_UNUSED void *context, int64_t index, const By
     return true;
 }
 
-static bool choose_thumbnails(Shot *shot)
+static bool choose_thumbnails(PreparedRecipe *prepared)
 {
     Range *range = &layout.range;
-    Recipe *full = &shot->recipe;
+    Recipe *full = &prepared->recipe;
     if (layout.seeds.count && (range->count || range->step || recipe.seed))
         return fail(
             "--seeds shows one frame under each seed, so it takes no --frames, --step or --seed");
     if (!recipe.size.width)
         full->size = (Size){ USUAL_WIDTH, CLAMP(USUAL_WIDTH * full->size.height / full->size.width,
                                                 1, IMAGE_MAX_SIDE) };
-    if (!recipe.samples && shot->scene.definition.draw)
+    if (!recipe.samples && prepared->scene.definition.draw)
         full->samples = MAX(full->samples, USUAL_SAMPLES);
 
-    int loop = shot_loop_frames(shot);
+    int loop = prepared_loop_frames(prepared);
     if (!range->count)
         range->count = layout.seeds.count ? 1 : loop ? MIN(USUAL_COUNT, loop) : USUAL_COUNT;
     if (!range->step && loop >= range->count) {
@@ -138,21 +141,22 @@ static bool choose_thumbnails(Shot *shot)
 
 static bool make_sheet(Manner manner, int *count)
 {
-    Shot *shot = &state.shot;
+    PreparedRecipe *prepared = &state.prepared;
     if (layout.out && !path_has_extension(layout.out, ".png"))
         return fail("--out %s must end in .png", layout.out);
-    if (!shot_load(shot, &recipe, NULL) || !choose_thumbnails(shot))
+    if (!prepared_load(prepared, &recipe, NULL) || !choose_thumbnails(prepared))
         return false;
     if (!layout.out) {
-        g_autofree char *path = g_strdup_printf("out/%s-sheet.png", shot->scene.name);
+        g_autofree char *path = g_strdup_printf("out/%s-sheet.png", prepared->scene.name);
         layout.out = g_intern_string(path);
     }
     *count = layout.seeds.count ? layout.seeds.count : layout.range.count;
-    state.progress = progress_start(manner.quiet ? NULL : shot->scene.name, "thumbnails", *count);
-    bool ok = sheet_open(&state.sheet, shot->recipe.size, *count, layout.columns) &&
-              (layout.seeds.count || shot_set_up(shot)) && job_prepare(shot, workshop, false) &&
-              draft_prepare_for(layout.out) &&
-              pool_run(&(Pool){ *count, job_worker_count(shot, workshop),
+    state.progress =
+        progress_start(manner.quiet ? NULL : prepared->scene.name, "thumbnails", *count);
+    bool ok = sheet_open(&state.sheet, prepared->recipe.size, *count, layout.columns) &&
+              (layout.seeds.count || prepared_set_up(prepared)) &&
+              job_prepare(prepared, worker_options, false) && draft_prepare_for(layout.out) &&
+              pool_run(&(Pool){ *count, job_worker_count(prepared, worker_options),
                                 .isolates_tasks = layout.seeds.count > 0, .work = draw_thumbnail,
                                 .collect = place_thumbnail });
     progress_clear(&state.progress);
@@ -162,7 +166,7 @@ static bool make_sheet(Manner manner, int *count)
 static int run(char **operands, Manner manner)
 {
     recipe.scene = operands[0];
-    guard_install(workshop.frame_timeout);
+    guard_install(worker_options.frame_timeout);
     int count = 0;
     if (!make_sheet(manner, &count))
         return STATUS_TROUBLE;
@@ -184,6 +188,6 @@ const Command SHEET_COMMAND = {
     "Here --size is each thumbnail's (320 wide), and --samples is 16 unless it is given.",
     { { "The sheet", LAYOUT_OPTIONS, &layout },
       { "The picture", RECIPE_OPTIONS, &recipe },
-      { "Workers", WORKSHOP_OPTIONS, &workshop } },
+      { "Workers", WORKER_OPTIONS, &worker_options } },
     run,
 };

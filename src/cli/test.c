@@ -11,7 +11,7 @@ typedef struct {
 
 static Wishes wishes;
 static Criteria criteria = CRITERIA_DEFAULT;
-static Workshop workshop;
+static WorkerOptions worker_options;
 
 #define FIELD(name) offsetof(Wishes, name)
 
@@ -32,7 +32,7 @@ static bool test(const Suite *suite, Manner manner, Results *results)
         return fail("--prune needs the whole suite, so it cannot go with --filter");
     g_autofree char *failures =
         wishes.out ? g_strdup(wishes.out) : g_build_filename("out", "failures", suite->name, NULL);
-    Trial trial = { suite,    &criteria,     workshop,     wishes.filter,
+    Trial trial = { suite,    &criteria,     worker_options, wishes.filter,
                     failures, wishes.update, !manner.quiet };
     if (!criteria_prepare(&criteria) || !trial_run(&trial, results) ||
         (wishes.update && !references_update(results)))
@@ -44,7 +44,7 @@ static bool test(const Suite *suite, Manner manner, Results *results)
 
 static int run(char **operands, Manner manner)
 {
-    guard_install(workshop.frame_timeout);
+    guard_install(worker_options.frame_timeout);
     g_auto(Suite) suite = { 0 };
     Results results = { .title = operands[0] };
     if (!suite_read(&suite, operands[0]) || !test(&suite, manner, &results)) {
@@ -66,6 +66,6 @@ const Command TEST_COMMAND = {
     "and so on, beside it. --update makes them; look at them before you commit them.",
     { { "The suite", SUITE_OPTIONS, &wishes },
       { "Judging", CRITERIA_OPTIONS, &criteria },
-      { "Workers", WORKSHOP_OPTIONS, &workshop } },
+      { "Workers", WORKER_OPTIONS, &worker_options } },
     run,
 };

@@ -1,7 +1,8 @@
 #include "cli/verdicts.h"
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/json.h"
+#include "base/printable.h"
 
 enum { MOST_SHOWN_IN_GROUP = 10 };
 

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/process.h"
-#include "canvas/asset.h"
+#include "resource/resources.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -89,7 +89,7 @@ int watch(int (*render)(Manner manner, bool has_rendered), Manner manner)
             return STATUS_TROUBLE;
         if (child == 0) {
             news = ends[1];
-            asset_set_watcher(announce);
+            scene_resources()->files.watcher = announce;
             int status = render(manner, has_rendered);
             fflush(stdout);
             _exit(status == STATUS_TROUBLE ? error_report() : status);

@@ -1,7 +1,7 @@
 // Adds an item's filled triangles to the soup.
 #include "base/simd.h"
-#include "canvas/asset.h"
 #include "geometry/brush.h"
+#include "resource/texture.h"
 
 static const uint32_t NOT_ADDED = UINT32_MAX;
 
@@ -48,9 +48,10 @@ static Paint choose_paint(const Soup *soup, const Subject *subject)
 static Faces prepare(Soup *soup, const Subject *subject)
 {
     const Style *style = subject->style;
-    bool translucent = subject->item->fill < PIXEL_OPAQUE || subject->traits->translucent ||
-                       style->blend == FB_BLEND_ADD ||
-                       (style->texture.id && asset_texture(style->texture)->translucent);
+    bool translucent =
+        subject->item->fill < PIXEL_OPAQUE || subject->traits->translucent ||
+        style->blend == FB_BLEND_ADD ||
+        (style->texture.id && texture_find(scene_resources(), style->texture)->translucent);
     Faces faces = {
         .brush = brush_make(soup, subject, choose_paint(soup, subject),
                             translucent ? LAYER_TRANSLUCENT : LAYER_FIRST),

@@ -1,8 +1,8 @@
 #include "gl/programs.h"
 
 #include "base/embedded.h"
-#include "canvas/asset.h"
 #include "gl/objects.h"
+#include "resource/texture.h"
 
 // Switches beyond the paint's flags.
 enum {
@@ -140,7 +140,7 @@ static void bind_texture(FbTexture handle)
         return;
     }
     // Premultiplied, so that filtering cannot bleed the colour of clear texels.
-    const Image *source = &asset_texture(handle)->image;
+    const Image *source = &texture_find(scene_resources(), handle)->image;
     g_auto(Image) image = { 0 };
     image_resize(&image, source->width, source->height);
     memcpy(image.pixels, source->pixels, image_area(source) * sizeof(Pixel));

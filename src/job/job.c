@@ -5,12 +5,12 @@
 #include "job/pool.h"
 #include "job/progress.h"
 
-const Option WORKSHOP_OPTIONS[] = {
-    { "--jobs", "N", &OPTION_INTEGER, offsetof(Workshop, jobs),
+const Option WORKER_OPTIONS[] = {
+    { "--jobs", "N", &OPTION_INTEGER, offsetof(WorkerOptions, jobs),
       "workers (as many as cores and memory allow)", 'j', .min = 1, .max = MAX_JOBS },
-    { "--backend", "NAME", &OPTION_CHOICE, offsetof(Workshop, backend),
+    { "--backend", "NAME", &OPTION_CHOICE, offsetof(WorkerOptions, backend),
       "osmesa, egl, or gpu for a real device (software)", .choices = BACKEND_NAMES },
-    { "--frame-timeout", "SECONDS", &OPTION_NUMBER, offsetof(Workshop, frame_timeout),
+    { "--frame-timeout", "SECONDS", &OPTION_NUMBER, offsetof(WorkerOptions, frame_timeout),
       "fail if setup, a step or a frame takes longer (none)", .min = 0.001, .max = 1e6 },
     { 0 },
 };
@@ -26,41 +26,43 @@ typedef struct {
     Renderer *renderer;
 } Dispatch;
 
-static int64_t area_of(const Shot *shot)
+static int64_t area_of(const PreparedRecipe *prepared)
 {
-    return (int64_t)shot->recipe.size.width * shot->recipe.size.height;
+    return (int64_t)prepared->recipe.size.width * prepared->recipe.size.height;
 }
 
-int job_worker_count(const Shot *shot, Workshop workshop)
+int job_worker_count(const PreparedRecipe *prepared, WorkerOptions worker_options)
 {
     enum { BYTES_FOR_MESA = 100 << 20, BYTES_A_PIXEL = 32 };
-    int64_t pixels =
-        shot_needs_whole_frames(shot) ? area_of(shot) : MIN(area_of(shot), LARGEST_WHOLE_FRAME);
-    return workshop.jobs ? workshop.jobs
-                         : capacity_workers(BYTES_FOR_MESA + BYTES_A_PIXEL * (uint64_t)pixels);
+    int64_t pixels = prepared_needs_whole_frames(prepared)
+                         ? area_of(prepared)
+                         : MIN(area_of(prepared), LARGEST_WHOLE_FRAME);
+    return worker_options.jobs
+               ? worker_options.jobs
+               : capacity_workers(BYTES_FOR_MESA + BYTES_A_PIXEL * (uint64_t)pixels);
 }
 
 static int choose_band_rows(const Job *job, int workers)
 {
     enum { LEAST_WORK = 1 << 20 }; // samples that are worth starting another worker for
-    const Recipe *recipe = &job->shot->recipe;
-    int64_t area = area_of(job->shot), frames = (int64_t)job->frames->count;
-    if (job->wants_whole_frames || shot_needs_whole_frames(job->shot))
+    const Recipe *recipe = &job->prepared->recipe;
+    int64_t area = area_of(job->prepared), frames = (int64_t)job->frames->count;
+    if (job->wants_whole_frames || prepared_needs_whole_frames(job->prepared))
         return recipe->size.height;
     // With fewer frames than workers, the workers share each frame.
     int64_t bands = frames < workers
                         ? MIN((workers + frames - 1) / frames, area * recipe->samples / LEAST_WORK)
                         : 1;
     if (area > LARGEST_WHOLE_FRAME)
-        bands =
-            MAX(bands, 1 + area / (job->shot->player.has_lens ? BLURRED_BAND_PIXELS : BAND_PIXELS));
+        bands = MAX(
+            bands, 1 + area / (job->prepared->player.has_lens ? BLURRED_BAND_PIXELS : BAND_PIXELS));
     int64_t tile_rows = (recipe->size.height + TILE_SIDE - 1) / TILE_SIDE;
     return TILE_SIDE * (int)((tile_rows + MAX(bands, 1) - 1) / MAX(bands, 1));
 }
 
 static Band band_of(const Dispatch *dispatch, int64_t task)
 {
-    Size size = dispatch->job->shot->recipe.size;
+    Size size = dispatch->job->prepared->recipe.size;
     int top = (int)(task % dispatch->bands) * dispatch->band_rows;
     return (Band){ dispatch->job->frames->items[task / dispatch->bands],
                    top,
@@ -70,7 +72,7 @@ static Band band_of(const Dispatch *dispatch, int64_t task)
 static bool start(void *context)
 {
     Dispatch *dispatch = context;
-    dispatch->renderer = renderer_open(dispatch->job->shot);
+    dispatch->renderer = renderer_open(dispatch->job->prepared);
     return dispatch->renderer;
 }
 
@@ -96,18 +98,18 @@ static bool collect(void *context, int64_t task, const Bytes *result)
 static void explain_death(void *context, int64_t task)
 {
     Dispatch *dispatch = context;
-    fail_at_frame(dispatch->job->shot, band_of(dispatch, task).frame);
+    fail_at_frame(dispatch->job->prepared, band_of(dispatch, task).frame);
 }
 
 bool job_run(const Job *job)
 {
     if (job->frames->count == 0)
         return true;
-    int workers = job_worker_count(job->shot, job->workshop);
+    int workers = job_worker_count(job->prepared, job->worker_options);
     Dispatch dispatch = { job, .band_rows = choose_band_rows(job, workers) };
-    dispatch.bands = (job->shot->recipe.size.height - 1) / dispatch.band_rows + 1;
-    dispatch.progress = progress_start(job->shows_progress ? job->shot->scene.name : NULL, "frames",
-                                       (double)job->frames->count);
+    dispatch.bands = (job->prepared->recipe.size.height - 1) / dispatch.band_rows + 1;
+    dispatch.progress = progress_start(job->shows_progress ? job->prepared->scene.name : NULL,
+                                       "frames", (double)job->frames->count);
     bool ok = pool_run(&(Pool){ (int64_t)job->frames->count * dispatch.bands, workers,
                                 .context = &dispatch, .start = start, .work = work,
                                 .collect = collect, .explain_death = explain_death });
@@ -115,13 +117,13 @@ bool job_run(const Job *job)
     return ok;
 }
 
-static bool try_starting(void *shot, G_GNUC_UNUSED int64_t task, G_GNUC_UNUSED Bytes *result)
+static bool try_starting(void *prepared, G_GNUC_UNUSED int64_t task, G_GNUC_UNUSED Bytes *result)
 {
-    return renderer_open(shot);
+    return renderer_open(prepared);
 }
 
-bool job_prepare(Shot *shot, Workshop workshop, bool thoroughly)
+bool job_prepare(PreparedRecipe *prepared, WorkerOptions worker_options, bool thoroughly)
 {
-    return renderer_load(shot, workshop.backend) &&
-           (!thoroughly || pool_run(&(Pool){ 1, 1, .context = shot, .work = try_starting }));
+    return renderer_load(prepared, worker_options.backend) &&
+           (!thoroughly || pool_run(&(Pool){ 1, 1, .context = prepared, .work = try_starting }));
 }

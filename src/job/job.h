@@ -9,23 +9,23 @@ typedef struct {
     int jobs; // 0 for as many as there is room for
     Backend backend;
     double frame_timeout; // seconds; 0 for none
-} Workshop;
+} WorkerOptions;
 
-extern const Option WORKSHOP_OPTIONS[];
+extern const Option WORKER_OPTIONS[];
 
 typedef struct {
-    Shot *shot;
-    Workshop workshop;
+    PreparedRecipe *prepared;
+    WorkerOptions worker_options;
     const Frames *frames;
     Sink *sink;
     bool shows_progress;
     bool wants_whole_frames; // the sink cannot take bands
 } Job;
 
-// Loads the GL library for the shot. With `thoroughly`, also has a worker start GL and compile the
-// shader: for a caller that is about to do what cannot be undone.
-bool job_prepare(Shot *shot, Workshop workshop, bool thoroughly);
+// Loads the GL library for the recipe. With `thoroughly`, also has a worker start GL and compile
+// the shader: for a caller that is about to do what cannot be undone.
+bool job_prepare(PreparedRecipe *prepared, WorkerOptions worker_options, bool thoroughly);
 // The sink stays open.
 bool job_run(const Job *job);
-// How many workers the shot gets.
-int job_worker_count(const Shot *shot, Workshop workshop);
+// How many workers the recipe gets.
+int job_worker_count(const PreparedRecipe *prepared, WorkerOptions worker_options);

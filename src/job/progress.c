@@ -1,7 +1,7 @@
 #include "job/progress.h"
 
+#include "base/printable.h"
 #include "base/process.h"
-#include "base/text.h"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

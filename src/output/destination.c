@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "base/shell.h"
 
 enum { FOLDER_DIGITS = 5, MAX_DIGITS = 18 };
 

@@ -3,7 +3,7 @@
 #include "base/draft.h"
 #include "base/file.h"
 #include "base/hash.h"
-#include "base/text.h"
+#include "base/printable.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,13 +14,14 @@
 // Each run read-locks one byte of the folder: the pattern picks a range, and the recipe a byte in
 // it. A lock elsewhere in the range is another recipe's. No file is needed, and none is left by a
 // kill.
-static bool lock_for_recipe(int folder, const Destination *destination, const Shot *shot)
+static bool lock_for_recipe(int folder, const Destination *destination,
+                            const PreparedRecipe *prepared)
 {
     enum { RANGE_BITS = 40, PATTERN_BITS = 20 };
     uint64_t pattern = hash_text(hash_text((uint64_t)destination->digits, destination->prefix),
                                  destination->suffix);
     off_t range = (off_t)1 << RANGE_BITS, start = (off_t)(pattern % (1 << PATTERN_BITS)) * range;
-    off_t ours = start + 1 + (off_t)(shot->stamp.identity % (uint64_t)(range - 2));
+    off_t ours = start + 1 + (off_t)(prepared->metadata.identity % (uint64_t)(range - 2));
     struct flock locks[] = {
         { .l_type = F_RDLCK, .l_start = ours, .l_len = 1 },
         { .l_type = F_WRLCK, .l_start = start, .l_len = ours - start },
@@ -36,7 +37,8 @@ static bool lock_for_recipe(int folder, const Destination *destination, const Sh
     return true;
 }
 
-Finding frame_examine(PngFile *file, const char *path, const Shot *shot, int frame, bool thoroughly)
+Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *prepared, int frame,
+                      bool thoroughly)
 {
     struct stat status;
     if (lstat(path, &status) != 0)
@@ -44,15 +46,15 @@ Finding frame_examine(PngFile *file, const char *path, const Shot *shot, int fra
     if (!S_ISREG(status.st_mode))
         return FILE_FOREIGN;
     bool is_sound = (thoroughly ? png_file_open : png_file_open_header)(file, path);
-    g_autofree char *text = png_file_text(file, STAMP_KEYWORD);
+    g_autofree char *text = png_file_text(file, RECIPE_KEYWORD);
     if (!text) {
         bool holds_nothing = !png_file_open_header(file, path) && file->cut_short;
         return holds_nothing ? FILE_DAMAGED : FILE_FOREIGN;
     }
-    Stamp stamp = { 0 };
-    bool is_ours =
-        stamp_parse(&stamp, text) && stamp.identity == shot->stamp.identity && stamp.frame == frame;
-    recipe_free(&stamp.recipe);
+    Metadata metadata = { 0 };
+    bool is_ours = metadata_parse(&metadata, text) &&
+                   metadata.identity == prepared->metadata.identity && metadata.frame == frame;
+    recipe_free(&metadata.recipe);
     return !is_ours ? FILE_STALE : is_sound ? FILE_RIGHT : FILE_DAMAGED;
 }
 
@@ -71,8 +73,8 @@ typedef struct {
     Frames finished, unwanted;
 } Inventory;
 
-static bool take_inventory(Inventory *inventory, const Destination *destination, const Shot *shot,
-                           FolderRules rules, const Frames *frames)
+static bool take_inventory(Inventory *inventory, const Destination *destination,
+                           const PreparedRecipe *prepared, FolderRules rules, const Frames *frames)
 {
     g_autoptr(GPtrArray) names = folder_list(destination->folder);
     g_auto(PngFile) file = { 0 };
@@ -82,7 +84,7 @@ static bool take_inventory(Inventory *inventory, const Destination *destination,
             continue;
         bool is_named = includes(frames, frame);
         g_autofree char *path = destination_frame_path(destination, frame);
-        Finding finding = frame_examine(&file, path, shot, frame, rules.resume && is_named);
+        Finding finding = frame_examine(&file, path, prepared, frame, rules.resume && is_named);
         if (finding == FILE_FOREIGN && is_named)
             return fail(
                 "%s was not written by flipbook, or is damaged past telling, so it will not "
@@ -113,7 +115,7 @@ static bool clear_out(const Frames *unwanted, const Destination *destination, bo
     return true;
 }
 
-int folder_claim(const Destination *destination, const Shot *shot, FolderRules rules,
+int folder_claim(const Destination *destination, const PreparedRecipe *prepared, FolderRules rules,
                  Frames *frames)
 {
     g_autofree char *first =
@@ -127,8 +129,8 @@ int folder_claim(const Destination *destination, const Shot *shot, FolderRules r
     }
     Inventory inventory = { 0 };
     flock(folder, rules.clean ? LOCK_EX : LOCK_SH);
-    bool ok = lock_for_recipe(folder, destination, shot) &&
-              take_inventory(&inventory, destination, shot, rules, frames) &&
+    bool ok = lock_for_recipe(folder, destination, prepared) &&
+              take_inventory(&inventory, destination, prepared, rules, frames) &&
               clear_out(&inventory.unwanted, destination, rules.clean);
     flock(folder, LOCK_UN);
 

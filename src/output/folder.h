@@ -13,7 +13,7 @@ typedef enum {
 } Finding;
 
 // Unless `thoroughly`, only the file's start is read. `file` is scratch space.
-Finding frame_examine(PngFile *file, const char *path, const Shot *shot, int frame,
+Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *prepared, int frame,
                       bool thoroughly);
 
 typedef struct {
@@ -23,5 +23,5 @@ typedef struct {
 } FolderRules;
 
 // Returns a descriptor that keeps other recipes' runs out until it is closed, or -1.
-int folder_claim(const Destination *destination, const Shot *shot, FolderRules rules,
+int folder_claim(const Destination *destination, const PreparedRecipe *prepared, FolderRules rules,
                  Frames *frames);

@@ -2,25 +2,27 @@
 
 #include "base/version.h"
 
-void frame_png_encode(const Shot *shot, Compression compression, const Band *band, Bytes *result)
+void frame_png_encode(const PreparedRecipe *prepared, Compression compression, const Band *band,
+                      Bytes *result)
 {
-    Stamp stamp = shot->stamp;
-    stamp.frame = band->frame;
-    g_autofree char *recipe = stamp_write(&stamp);
+    Metadata metadata = prepared->metadata;
+    metadata.frame = band->frame;
+    g_autofree char *recipe = metadata_write(&metadata);
     const char *software = "flipbook " FLIPBOOK_VERSION;
-    const char *texts[] = { STAMP_KEYWORD,    recipe,        "Software", software,
+    const char *texts[] = { RECIPE_KEYWORD,   recipe,        "Software", software,
                             RENDERER_KEYWORD, gl_renderer(), NULL };
-    PngFormat format = { shot->recipe.size, shot->recipe.transparent, compression, texts };
+    PngFormat format = { prepared->recipe.size, prepared->recipe.transparent, compression, texts };
     DeflateSum sum = png_write_band(&format, &band->rows, band->top, result);
-    if (band_is_whole(shot, band))
+    if (band_is_whole(prepared, band))
         png_write_ending(sum, result);
     else
         array_append(result, &sum, sizeof sum);
 }
 
-void frame_png_join(FrameJoiner *joiner, const Shot *shot, const Band *band, const Bytes *result)
+void frame_png_join(FrameJoiner *joiner, const PreparedRecipe *prepared, const Band *band,
+                    const Bytes *result)
 {
-    bool is_whole = band_is_whole(shot, band);
+    bool is_whole = band_is_whole(prepared, band);
     size_t size = result->count - (is_whole ? 0 : sizeof(DeflateSum));
     joiner->bytes.count = 0;
     array_append(&joiner->bytes, result->items, size);
@@ -29,6 +31,6 @@ void frame_png_join(FrameJoiner *joiner, const Shot *shot, const Band *band, con
     DeflateSum sum;
     memcpy(&sum, result->items + size, sizeof sum);
     joiner->sum = deflate_join(band->top == 0 ? (DeflateSum){ 0 } : joiner->sum, sum);
-    if (band->top + band->rows.height == shot->recipe.size.height)
+    if (band->top + band->rows.height == prepared->recipe.size.height)
         png_write_ending(joiner->sum, &joiner->bytes);
 }

@@ -5,7 +5,8 @@
 #include "output/sink.h"
 
 // A frame that is all one band is complete in `result`. Otherwise it needs frame_png_join().
-void frame_png_encode(const Shot *shot, Compression compression, const Band *band, Bytes *result);
+void frame_png_encode(const PreparedRecipe *prepared, Compression compression, const Band *band,
+                      Bytes *result);
 
 typedef struct {
     DeflateSum sum;
@@ -13,9 +14,10 @@ typedef struct {
 } FrameJoiner;
 
 // Takes each result in turn. A joiner starts as all zeros.
-void frame_png_join(FrameJoiner *joiner, const Shot *shot, const Band *band, const Bytes *result);
+void frame_png_join(FrameJoiner *joiner, const PreparedRecipe *prepared, const Band *band,
+                    const Bytes *result);
 
-static inline bool band_is_whole(const Shot *shot, const Band *band)
+static inline bool band_is_whole(const PreparedRecipe *prepared, const Band *band)
 {
-    return band->rows.height == shot->recipe.size.height;
+    return band->rows.height == prepared->recipe.size.height;
 }

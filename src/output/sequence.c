@@ -18,8 +18,8 @@ typedef struct {
 static bool encode(Sink *sink, const Band *band, Bytes *result)
 {
     Sequence *sequence = (Sequence *)sink;
-    frame_png_encode(sink->shot, sequence->compression, band, result);
-    if (!band_is_whole(sink->shot, band))
+    frame_png_encode(sink->prepared, sequence->compression, band, result);
+    if (!band_is_whole(sink->prepared, band))
         return true;
     g_autofree char *path = destination_frame_path(&sequence->destination, band->frame);
     size_t size = result->count;
@@ -30,10 +30,10 @@ static bool encode(Sink *sink, const Band *band, Bytes *result)
 static bool collect(Sink *sink, const Band *band, const Bytes *result)
 {
     Sequence *sequence = (Sequence *)sink;
-    if (band_is_whole(sink->shot, band))
+    if (band_is_whole(sink->prepared, band))
         return true;
     g_autofree char *path = destination_frame_path(&sequence->destination, band->frame);
-    frame_png_join(&sequence->joiner, sink->shot, band, result);
+    frame_png_join(&sequence->joiner, sink->prepared, band, result);
     return (band->top > 0 || draft_open(&sequence->draft, path)) &&
            draft_write(&sequence->draft, sequence->joiner.bytes.items,
                        sequence->joiner.bytes.count) &&
@@ -53,27 +53,27 @@ static bool close_sequence(Sink *sink, bool complete)
     return complete;
 }
 
-static bool is_finished(const char *path, const Shot *shot, int frame)
+static bool is_finished(const char *path, const PreparedRecipe *prepared, int frame)
 {
     g_auto(PngFile) file = { 0 };
-    return frame_examine(&file, path, shot, frame, true) == FILE_RIGHT;
+    return frame_examine(&file, path, prepared, frame, true) == FILE_RIGHT;
 }
 
-Sink *sequence_open(const Destination *destination, const Shot *shot, Compression compression,
-                    FolderRules rules, Frames *frames)
+Sink *sequence_open(const Destination *destination, const PreparedRecipe *prepared,
+                    Compression compression, FolderRules rules, Frames *frames)
 {
     int claim = -1;
     if (destination->kind == TO_SEQUENCE) {
-        claim = folder_claim(destination, shot, rules, frames);
+        claim = folder_claim(destination, prepared, rules, frames);
         if (claim < 0)
             return NULL;
     } else if (!draft_prepare_for(destination->path)) {
         return NULL;
-    } else if (rules.resume && is_finished(destination->path, shot, frames->items[0])) {
+    } else if (rules.resume && is_finished(destination->path, prepared, frames->items[0])) {
         frames->count = 0;
     }
     Sequence *sequence = g_new(Sequence, 1);
-    *sequence = (Sequence){ { shot, encode, collect, .close = close_sequence },
+    *sequence = (Sequence){ { prepared, encode, collect, .close = close_sequence },
                             *destination,
                             compression,
                             .claim = claim };

@@ -4,5 +4,5 @@
 #include "output/folder.h"
 
 // With --resume, takes the frames that need no drawing out of `frames`. NULL on failure.
-Sink *sequence_open(const Destination *destination, const Shot *shot, Compression compression,
-                    FolderRules rules, Frames *frames);
+Sink *sequence_open(const Destination *destination, const PreparedRecipe *prepared,
+                    Compression compression, FolderRules rules, Frames *frames);

@@ -10,7 +10,7 @@ typedef ARRAY(int) Frames; // their numbers, ascending
 typedef struct Sink Sink;
 
 struct Sink {
-    const Shot *shot;
+    const PreparedRecipe *prepared;
     bool (*encode)(Sink *sink, const Band *band, Bytes *result);
     // The band has no pixels here.
     bool (*collect)(Sink *sink, const Band *band, const Bytes *result);
@@ -21,7 +21,7 @@ struct Sink {
 
 static inline bool band_is_last(const Sink *sink, const Band *band)
 {
-    return band->top + band->rows.height == sink->shot->recipe.size.height;
+    return band->top + band->rows.height == sink->prepared->recipe.size.height;
 }
 
 // The bare RGBA of a band, for encoders that take that.

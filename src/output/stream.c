@@ -14,7 +14,7 @@ typedef struct {
 
 static bool encode_png(Sink *sink, const Band *band, Bytes *result)
 {
-    frame_png_encode(sink->shot, ((Stream *)sink)->compression, band, result);
+    frame_png_encode(sink->prepared, ((Stream *)sink)->compression, band, result);
     return true;
 }
 
@@ -29,7 +29,7 @@ static bool collect_raw(Sink *sink, G_GNUC_UNUSED const Band *band, const Bytes 
 static bool collect_png(Sink *sink, const Band *band, const Bytes *result)
 {
     FrameJoiner *joiner = &((Stream *)sink)->joiner;
-    frame_png_join(joiner, sink->shot, band, result);
+    frame_png_join(joiner, sink->prepared, band, result);
     return collect_raw(sink, band, &joiner->bytes);
 }
 
@@ -40,7 +40,7 @@ static bool close_stream(Sink *sink, bool complete)
     return complete;
 }
 
-Sink *stream_open(const Shot *shot, Compression compression, bool raw)
+Sink *stream_open(const PreparedRecipe *prepared, Compression compression, bool raw)
 {
     if (isatty(STDOUT_FILENO)) {
         fail(
@@ -49,8 +49,8 @@ Sink *stream_open(const Shot *shot, Compression compression, bool raw)
     }
     pipe_enlarge(STDOUT_FILENO);
     Stream *stream = g_new(Stream, 1);
-    *stream = (Stream){ { shot, raw ? sink_encode_raw : encode_png, raw ? collect_raw : collect_png,
-                          .close = close_stream },
+    *stream = (Stream){ { prepared, raw ? sink_encode_raw : encode_png,
+                          raw ? collect_raw : collect_png, .close = close_stream },
                         .compression = compression };
     return &stream->sink;
 }

@@ -4,4 +4,4 @@
 #include "output/sink.h"
 
 // NULL on failure.
-Sink *stream_open(const Shot *shot, Compression compression, bool raw);
+Sink *stream_open(const PreparedRecipe *prepared, Compression compression, bool raw);

@@ -76,7 +76,7 @@ static GStrvBuilder *begin_command(void)
 static void add_frames_input(GStrvBuilder *command, const Video *video, Size size)
 {
     add_words(command, "-f rawvideo -pix_fmt %s -s %dx%d -framerate %d/%d -i -",
-              video->sink.shot->recipe.transparent ? "rgba" : "rgb0", size.width, size.height,
+              video->sink.prepared->recipe.transparent ? "rgba" : "rgb0", size.width, size.height,
               video->settings.rate.frames, video->settings.rate.seconds);
 }
 
@@ -180,7 +180,7 @@ static bool finish_encoding(Video *video)
 static bool rehearse(Video *video)
 {
     enum { SMALL_SIDE = 16 };
-    Recipe recipe = video->sink.shot->recipe;
+    Recipe recipe = video->sink.prepared->recipe;
     if (!video->settings.arguments) // those may depend on the size
         recipe.size = (Size){ SMALL_SIDE, SMALL_SIDE };
     bool ok = start_encoding(video, &recipe);
@@ -244,10 +244,11 @@ static bool suits(const Destination *destination, const Recipe *recipe, VideoSet
            fail("%s has no --quality to choose", format->extension);
 }
 
-Sink *video_open(const Destination *destination, const Shot *shot, VideoSettings settings)
+Sink *video_open(const Destination *destination, const PreparedRecipe *prepared,
+                 VideoSettings settings)
 {
     Video *video = g_new(Video, 1);
-    *video = (Video){ { shot, sink_encode_raw, collect, .close = close_video },
+    *video = (Video){ { prepared, sink_encode_raw, collect, .close = close_video },
                       destination->video,
                       settings,
                       g_ptr_array_new_with_free_func(g_free),
@@ -256,9 +257,9 @@ Sink *video_open(const Destination *destination, const Shot *shot, VideoSettings
                       .fds = { -1, -1, -1, -1, -1, -1 },
                       .feed = -1,
                       .ffmpeg = -1 };
-    if (suits(destination, &shot->recipe, settings) && sort_arguments(video) &&
+    if (suits(destination, &prepared->recipe, settings) && sort_arguments(video) &&
         open_files(video, destination->path) && rehearse(video) &&
-        start_encoding(video, &shot->recipe))
+        start_encoding(video, &prepared->recipe))
         return &video->sink;
     close_video(&video->sink, false);
     return NULL;

@@ -11,4 +11,5 @@ typedef struct {
 } VideoSettings;
 
 // Fails, before anything is rendered, if ffmpeg, its encoder or the arguments will not do.
-Sink *video_open(const Destination *destination, const Shot *shot, VideoSettings settings);
+Sink *video_open(const Destination *destination, const PreparedRecipe *prepared,
+                 VideoSettings settings);

@@ -1,6 +1,6 @@
 #include "output/video_advice.h"
 
-#include "base/text.h"
+#include "base/shell.h"
 
 // ffmpeg reads `%` in a numbered pattern, and several more characters in a glob.
 static void append_literal(GString *pattern, const char *text, bool is_glob)

@@ -8,7 +8,7 @@
 // One frame's exposure, under way.
 typedef struct {
     Exposure *exposure;
-    Shot *shot;
+    PreparedRecipe *prepared;
     int frame;
     Sampling sampling;
     bool blurs; // by the fast lens, once the passes are done
@@ -22,10 +22,10 @@ typedef struct {
 
 static void build_soup(Sitting *sitting)
 {
-    const Shot *shot = sitting->shot;
-    Projection projection =
-        projection_make(sitting->list, shot->recipe.size, shot->player.viewpoint.pixel_scale,
-                        shot->recipe.samples, sampling_aim(sitting->sampling, sitting->pass));
+    const PreparedRecipe *prepared = sitting->prepared;
+    Projection projection = projection_make(
+        sitting->list, prepared->recipe.size, prepared->player.viewpoint.pixel_scale,
+        prepared->recipe.samples, sampling_aim(sitting->sampling, sitting->pass));
     soup_build(&sitting->exposure->soup, sitting->list, &projection);
 }
 
@@ -35,7 +35,7 @@ static void turn_to_pass(Sitting *sitting, int pass)
         return;
     sitting->pass = pass;
     if (sitting->sampling.shutter > 0)
-        sitting->list = player_draw(&sitting->shot->player, sitting->frame,
+        sitting->list = player_draw(&sitting->prepared->player, sitting->frame,
                                     sampling_moment(sitting->sampling, pass));
     build_soup(sitting);
 }
@@ -102,7 +102,7 @@ static void expose_rows(Sitting *sitting, Plate *plate, int top, int bottom)
     Film *film = &sitting->exposure->film;
     Sampling sampling = sitting->sampling;
     plate->top = top;
-    image_resize(&plate->color, sitting->shot->recipe.size.width, bottom - top);
+    image_resize(&plate->color, sitting->prepared->recipe.size.width, bottom - top);
     array_resize(&plate->depth, sitting->wants_depth ? image_area(&plate->color) : 0);
     if (sampling.passes > 1)
         film_load(film, plate_tile_count(plate), sampling_is_linear(sampling) || sitting->blurs);
@@ -124,22 +124,24 @@ static Sharp expose_for_lens(void *context, int top, int bottom, bool kept)
     return (Sharp){ sitting->defocus, top, plate->color, plate->depth.items, sitting->is_clear };
 }
 
-bool exposure_take(Exposure *exposure, Shot *shot, int frame, int top, int rows, bool wants_depth)
+bool exposure_take(Exposure *exposure, PreparedRecipe *prepared, int frame, int top, int rows,
+                   bool wants_depth)
 {
-    const Recipe *recipe = &shot->recipe;
+    const Recipe *recipe = &prepared->recipe;
     Sampling in_time = sampling_plan(recipe->samples, recipe->shutter, false, true);
-    const DrawList *list = player_draw_checked(&shot->player, frame, sampling_moment(in_time, 0));
+    const DrawList *list =
+        player_draw_checked(&prepared->player, frame, sampling_moment(in_time, 0));
     bool has_lens = list->camera.aperture > 0;
     // Passes through time may as well go through the lens too: it costs nothing more.
     bool samples_lens = has_lens && (recipe->lens == LENS_EXACT || recipe->shutter > 0);
     bool blurs = has_lens && !samples_lens;
     Sitting sitting = { exposure,
-                        shot,
+                        prepared,
                         frame,
                         sampling_plan(recipe->samples, recipe->shutter, samples_lens, true),
                         blurs,
                         wants_depth || blurs,
-                        recipe->transparent || shot->player.leaves_trails,
+                        recipe->transparent || prepared->player.leaves_trails,
                         .list = list };
     build_soup(&sitting);
     exposure->background = list->background;

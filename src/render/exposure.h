@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/film.h"
-#include "render/shot.h"
+#include "render/prepared.h"
 
 typedef struct {
     // What the last call left.
@@ -19,4 +19,5 @@ typedef struct {
 } Exposure;
 
 // `top` is a multiple of TILE_SIDE. An exposure starts as all zeros.
-bool exposure_take(Exposure *exposure, Shot *shot, int frame, int top, int rows, bool wants_depth);
+bool exposure_take(Exposure *exposure, PreparedRecipe *prepared, int frame, int top, int rows,
+                   bool wants_depth);

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
-#include "base/text.h"
+#include "base/shell.h"
 #include "scene/scene.h"
 
 #include <math.h>

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef enum { LENS_FAST, LENS_EXACT } Lens;
 
-// As options leave it, zero means the default. A Shot's recipe has those filled in.
+// As options leave it, zero means the default. A PreparedRecipe's recipe has those filled in.
 typedef struct {
     const char *scene;
     uint64_t seed;

@@ -8,25 +8,26 @@
 #include "scene/guard.h"
 
 struct Renderer {
-    Shot *shot;
+    PreparedRecipe *prepared;
     Fragment *fragment;
     Exposure exposure;
     Trails trails;
 };
 
-bool renderer_load(const Shot *shot, Backend backend)
+bool renderer_load(const PreparedRecipe *prepared, Backend backend)
 {
-    bool ok = gl_load(backend, shot->scene.shader != NULL);
+    bool ok = gl_load(backend, prepared->scene.shader != NULL);
     stats_lap(TIME_STARTING_GL);
     return ok;
 }
 
-Renderer *renderer_open(Shot *shot)
+Renderer *renderer_open(PreparedRecipe *prepared)
 {
     static Renderer renderer;
-    renderer.shot = shot;
-    guard_begin(shot->recipe.scene, NULL);
-    bool ok = gl_start() && (!shot->scene.shader || (renderer.fragment = shading_open(shot)));
+    renderer.prepared = prepared;
+    guard_begin(prepared->recipe.scene, NULL);
+    bool ok =
+        gl_start() && (!prepared->scene.shader || (renderer.fragment = shading_open(prepared)));
     guard_end();
     stats_lap(TIME_STARTING_GL);
     return ok ? &renderer : NULL;
@@ -34,7 +35,7 @@ Renderer *renderer_open(Shot *shot)
 
 static bool run_shader(Renderer *renderer, FbTime time, int top, Aim aim, Image *rows)
 {
-    const Recipe *recipe = &renderer->shot->recipe;
+    const Recipe *recipe = &renderer->prepared->recipe;
     shading_set_time(renderer->fragment, time);
     FragmentView view = { recipe->size, top, aim.shift_x, aim.shift_y, recipe->transparent };
     bool ok = fragment_draw(renderer->fragment, view, rows) && gl_check();
@@ -44,16 +45,17 @@ static bool run_shader(Renderer *renderer, FbTime time, int top, Aim aim, Image 
 
 static bool draw_shader(Renderer *renderer, Band *band)
 {
-    const Shot *shot = renderer->shot;
+    const PreparedRecipe *prepared = renderer->prepared;
     Plate *plate = &renderer->exposure.plate;
     Film *film = &renderer->exposure.film;
     image_resize(&plate->color, band->rows.width, band->rows.height);
     band->rows = plate->color;
-    Sampling sampling = sampling_plan(shot->recipe.samples, shot->recipe.shutter, false, false);
+    Sampling sampling =
+        sampling_plan(prepared->recipe.samples, prepared->recipe.shutter, false, false);
     if (sampling.passes > 1)
         film_load(film, plate_tile_count(plate), sampling_is_linear(sampling));
     for (int pass = 0; pass < sampling.passes; pass++) {
-        FbTime time = clock_time(shot->clock, band->frame, sampling_moment(sampling, pass));
+        FbTime time = clock_time(prepared->clock, band->frame, sampling_moment(sampling, pass));
         if (!run_shader(renderer, time, band->top, sampling_aim(sampling, pass), &plate->color))
             return false;
         for (int tile = 0; sampling.passes > 1 && tile < plate_tile_count(plate); tile++) {
@@ -70,31 +72,31 @@ static bool draw_shader(Renderer *renderer, Band *band)
 
 static bool post_process(Renderer *renderer, Band *band)
 {
-    const Shot *shot = renderer->shot;
+    const PreparedRecipe *prepared = renderer->prepared;
     Exposure *exposure = &renderer->exposure;
-    if (shot->recipe.transparent)
+    if (prepared->recipe.transparent)
         image_unpremultiply(&band->rows);
     array_each (depth, &exposure->plate.depth)
         *depth = MIN(projection_distance(&exposure->projection, *depth), 1e30f);
     shading_set_frame(renderer->fragment, &band->rows, exposure->plate.depth.items);
-    return run_shader(renderer, clock_time(shot->clock, band->frame, 0), 0, (Aim){ 0 },
+    return run_shader(renderer, clock_time(prepared->clock, band->frame, 0), 0, (Aim){ 0 },
                       &band->rows);
 }
 
 static bool draw_canvas(Renderer *renderer, Band *band)
 {
-    Shot *shot = renderer->shot;
+    PreparedRecipe *prepared = renderer->prepared;
     Exposure *exposure = &renderer->exposure;
     Trails *trails = &renderer->trails;
     bool wants_depth = renderer->fragment && shading_reads_depth(renderer->fragment);
-    bool has_trails = shot->player.leaves_trails;
+    bool has_trails = prepared->player.leaves_trails;
     for (int frame = has_trails ? trails->frames : band->frame; frame <= band->frame; frame++) {
         if (has_trails)
-            shot_guard_frame(shot, frame);
-        if (!exposure_take(exposure, shot, frame, band->top, band->rows.height, wants_depth))
+            prepared_guard_frame(prepared, frame);
+        if (!exposure_take(exposure, prepared, frame, band->top, band->rows.height, wants_depth))
             return false;
         if (has_trails)
-            trails_add(trails, &exposure->rows, exposure->background, shot->recipe.transparent);
+            trails_add(trails, &exposure->rows, exposure->background, prepared->recipe.transparent);
         stats_lap(TIME_RESOLVE);
     }
     band->rows = exposure->rows;
@@ -105,12 +107,12 @@ static bool draw_canvas(Renderer *renderer, Band *band)
 
 bool renderer_draw(Renderer *renderer, Band *band)
 {
-    const Shot *shot = renderer->shot;
-    shot_guard_frame(shot, band->frame);
-    bool ok = (shot->scene.definition.draw ? draw_canvas : draw_shader)(renderer, band);
+    const PreparedRecipe *prepared = renderer->prepared;
+    prepared_guard_frame(prepared, band->frame);
+    bool ok = (prepared->scene.definition.draw ? draw_canvas : draw_shader)(renderer, band);
     guard_end();
-    if (ok && shot->recipe.transparent)
+    if (ok && prepared->recipe.transparent)
         image_unpremultiply(&band->rows);
     stats_lap(TIME_RESOLVE);
-    return ok || fail_at_frame(shot, band->frame);
+    return ok || fail_at_frame(prepared, band->frame);
 }

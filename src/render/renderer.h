@@ -1,9 +1,9 @@
-// A shot and a frame number to pixels. This is all that a worker needs.
+// A prepared recipe and a frame number to pixels. This is all that a worker needs.
 #pragma once
 
 #include "geometry/projection.h"
 #include "gl/context.h"
-#include "render/shot.h"
+#include "render/prepared.h"
 
 // Some rows of a finished frame.
 typedef struct {
@@ -14,10 +14,10 @@ typedef struct {
 
 typedef struct Renderer Renderer;
 
-// Loads the GL library that suits the shot. Call it before forking workers.
-bool renderer_load(const Shot *shot, Backend backend);
-// Starts GL and compiles the shot's shader. NULL on failure. It lasts as long as the process.
-Renderer *renderer_open(Shot *shot);
+// Loads the GL library that suits the recipe. Call it before forking workers.
+bool renderer_load(const PreparedRecipe *prepared, Backend backend);
+// Starts GL and compiles the recipe's shader. NULL on failure. It lasts as long as the process.
+Renderer *renderer_open(PreparedRecipe *prepared);
 
 // Gives the band its pixels, which hold until the next call. Its top is a multiple of TILE_SIDE,
 // and how a frame is split changes no pixel. A renderer's frames must not go backward.

@@ -1,8 +1,8 @@
 #include "render/shading.h"
 
 #include "base/hash.h"
-#include "canvas/asset.h"
 #include "gl/context.h"
+#include "resource/texture.h"
 
 enum { POST_CHANNELS = 2 };
 
@@ -37,7 +37,7 @@ static void set_input_size(const Fragment *fragment, const char *sampler, Size s
 static bool set_input(Fragment *fragment, const Shader *shader, ShaderInput input,
                       GHashTable *given)
 {
-    const Image *image = &asset_texture(input.texture)->image;
+    const Image *image = &texture_find(scene_resources(), input.texture)->image;
     g_auto(GStrv) samplers = sampler_names(input.name);
     bool is_wanted = false;
     for (char **sampler = samplers; *sampler; sampler++) {
@@ -53,7 +53,8 @@ static bool set_input(Fragment *fragment, const Shader *shader, ShaderInput inpu
     return is_wanted || fail("--texture %s: the shader has no %s", input.name, samplers[0]);
 }
 
-static bool fail_for_lack_of(const Fragment *fragment, const Shot *shot, const char *name)
+static bool fail_for_lack_of(const Fragment *fragment, const PreparedRecipe *prepared,
+                             const char *name)
 {
     if (g_str_has_prefix(name, "u_buffer") || g_str_has_prefix(name, "u_doubleBuffer") ||
         g_str_equal(name, "u_backbuffer"))
@@ -68,40 +69,41 @@ static bool fail_for_lack_of(const Fragment *fragment, const Shot *shot, const c
                fail_advice(
                    "Shadertoy's buffer passes, sound, video, keyboard and cube maps are not supported");
     }
-    if (params_find(&shot->scene.params, name))
+    if (params_find(&prepared->scene.params, name))
         return fail(
             "the uniform %s has no value; give it one in the shader, or with --set %s=VALUE", name,
             name);
     return fail("nothing can set the uniform %s; give it a value in the shader", name);
 }
 
-static bool has_all_it_needs(const Fragment *fragment, const Shot *shot, GHashTable *given)
+static bool has_all_it_needs(const Fragment *fragment, const PreparedRecipe *prepared,
+                             GHashTable *given)
 {
     const GPtrArray *names = fragment_uniforms(fragment);
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         bool is_standard = shader_is_standard_uniform(name) && !fragment_is_sampler(fragment, name);
         if (!is_standard && !g_hash_table_contains(given, name) &&
-            !shader_has_initializer(shot->scene.shader, name))
-            return fail_for_lack_of(fragment, shot, name);
+            !shader_has_initializer(prepared->scene.shader, name))
+            return fail_for_lack_of(fragment, prepared, name);
     }
     return true;
 }
 
-static bool set_constants(Fragment *fragment, const Shot *shot)
+static bool set_constants(Fragment *fragment, const PreparedRecipe *prepared)
 {
-    const Recipe *recipe = &shot->recipe;
+    const Recipe *recipe = &prepared->recipe;
     const uint64_t exact_in_float = 1 << 24;
     uint64_t seed = recipe->seed < exact_in_float ? recipe->seed
                                                   : hash_number(0, recipe->seed) % exact_in_float;
     set_both(fragment, "iResolution", "u_resolution", recipe->size.width, recipe->size.height);
-    set_both(fragment, "iTimeDelta", "u_delta", shot->clock.seconds_per_frame, 0);
+    set_both(fragment, "iTimeDelta", "u_delta", prepared->clock.seconds_per_frame, 0);
     set_both(fragment, "iSeed", "u_seed", (double)seed, 0);
-    fragment_set(fragment, "iFrameRate", (double[4]){ 1 / shot->clock.seconds_per_frame });
+    fragment_set(fragment, "iFrameRate", (double[4]){ 1 / prepared->clock.seconds_per_frame });
     fragment_set(fragment, "iSampleRate", (double[4]){ 44100 });
 
     g_autoptr(GHashTable) given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    array_each (param, &shot->scene.params) {
+    array_each (param, &prepared->scene.params) {
         if ((param->is_uniform && !param->text) || param->spec.type == FB_PARAM_FILE)
             continue;
         double value[4];
@@ -109,21 +111,21 @@ static bool set_constants(Fragment *fragment, const Shot *shot)
         fragment_set(fragment, param->spec.name, value);
         g_hash_table_add(given, g_strdup(param->spec.name));
     }
-    for (int channel = 0; shot->scene.definition.draw && channel < POST_CHANNELS; channel++) {
+    for (int channel = 0; prepared->scene.definition.draw && channel < POST_CHANNELS; channel++) {
         char *sampler = g_strdup_printf("iChannel%d", channel);
         set_input_size(fragment, sampler, recipe->size);
         g_hash_table_add(given, sampler);
     }
-    array_each (input, &shot->inputs) {
-        if (!set_input(fragment, shot->scene.shader, *input, given))
+    array_each (input, &prepared->inputs) {
+        if (!set_input(fragment, prepared->scene.shader, *input, given))
             return false;
     }
-    return has_all_it_needs(fragment, shot, given);
+    return has_all_it_needs(fragment, prepared, given);
 }
 
-Fragment *shading_open(const Shot *shot)
+Fragment *shading_open(const PreparedRecipe *prepared)
 {
-    const Shader *shader = shot->scene.shader;
+    const Shader *shader = prepared->scene.shader;
     g_autoptr(GString) log = g_string_new("");
     // Mesa's cache would skip the compiler, and with it the warning that we must see.
     g_autofree char *source = g_strdup_printf("%s\n#define FB_FRESH %u\n", shader->source,
@@ -135,7 +137,7 @@ Fragment *shading_open(const Shot *shot)
         fail(
             "it reads a variable before setting it. WebGL makes that zero, and so does Mesa's EGL, "
             "but this back end cannot; set the variable, or use --backend egl");
-    else if (set_constants(fragment, shot))
+    else if (set_constants(fragment, prepared))
         return fragment;
     else
         g_string_truncate(log, 0);

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/process.h"
-#include "canvas/asset.h"
+#include "resource/resources.h"
 #include "scene/guard.h"
 
 #include <dlfcn.h>
@@ -48,7 +48,7 @@ static bool read_command(Build *build)
 static bool fill_cache(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, "flipbook.h", NULL);
-    const char *header = embedded_text("src/flipbook.h");
+    const char *header = embedded_text("flipbook.h");
     return g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK) == 0 &&
            (access(path, R_OK) == 0 || file_replace(path, header, strlen(header)));
 }
@@ -116,7 +116,7 @@ static bool read_headers(Build *build, const char *rule_path)
 
 static bool hash_file(const char *path, uint64_t *hash)
 {
-    asset_announce(path);
+    input_announce(&scene_resources()->files, path);
     g_autofree char *text = file_read_text(path, SOURCE_LIMIT);
     *hash = text ? hash_text(*hash, text) : 0;
     return text;
@@ -191,7 +191,7 @@ bool compile_and_load(const char *path, uint64_t *source_hash)
 {
     Build build = { .path = path };
     build.cache = g_strdup_printf("%s/flipbook/%016" G_GINT64_MODIFIER "x", g_get_user_cache_dir(),
-                                  hash_text(0, embedded_text("src/flipbook.h")));
+                                  hash_text(0, embedded_text("flipbook.h")));
     bool is_temporary = !fill_cache(build.cache);
     if (is_temporary) {
         g_free(build.cache);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
-#include "canvas/asset.h"
+#include "resource/resources.h"
 
 typedef struct {
     GlslText *text;
@@ -73,7 +73,7 @@ static bool add_include(Reader *reader, const char *argument, Origin origin)
                     origin.line, GLSL_MAX_INCLUDE_DEPTH);
     g_autofree char *name = g_strndup(argument + 1, (size_t)(end - argument - 1));
     g_autofree char *folder = g_path_get_dirname(origin.path), *path = path_from(folder, name);
-    asset_announce(path);
+    input_announce(&scene_resources()->files, path);
     g_autofree char *source = file_read_text(path, GLSL_MAX_BYTES);
     reader->bytes_read += 256; // so that a tree of empty files has an end too
     if (source)
@@ -141,7 +141,7 @@ bool glsl_text_read(GlslText *text, const char *path, const char *source)
 {
     *text = (GlslText){ .code = g_string_new(""), .extensions = g_string_new("") };
     if (!source)
-        asset_announce(path);
+        input_announce(&scene_resources()->files, path);
     g_autofree char *copy = source ? g_strdup(source) : file_read_text(path, GLSL_MAX_BYTES);
     g_autoptr(GPtrArray) open_files = g_ptr_array_new();
     g_autoptr(GHashTable) once = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

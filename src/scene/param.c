@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/options.h"
-#include "base/text.h"
+#include "base/suggest.h"
 #include "image/image.h"
 
 static const struct {

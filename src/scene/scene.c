@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
-#include "base/text.h"
+#include "base/suggest.h"
 #include "image/image.h"
 #include "scene/compile.h"
 

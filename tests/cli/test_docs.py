@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.docs import code_blocks
-from support.flipbook import ROOT, pixels
+from support.flipbook import BUILD, ROOT, pixels
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -24,7 +24,7 @@ def test_the_tutorial_runs_as_written(fb):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_calls_exist(page):
-    text, header = page.read_text(), (ROOT / "src/flipbook.h").read_text()
+    text, header = page.read_text(), (BUILD / "include/flipbook.h").read_text()
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
         path = page.parent / target if target else page
         assert path.exists(), target

@@ -1,9 +1,9 @@
 // libFuzzer's entry to the parsers that we wrote. The first byte picks one; the rest is its text.
 #include "base/file.h"
-#include "base/text.h"
+#include "base/printable.h"
 #include "check/suite.h"
 #include "output/destination.h"
-#include "render/stamp.h"
+#include "render/metadata.h"
 #include "scene/shader.h"
 
 // GLib's own abandons its table each time that it grows, which would be reported as a leak.
@@ -22,30 +22,30 @@ static void require(bool condition)
 }
 
 // Whatever a recipe is parsed from, it must print as safe text and come back the same.
-static void check_recipe(const Stamp *stamp)
+static void check_recipe(const Metadata *metadata)
 {
-    g_autofree char *command = recipe_command(&stamp->recipe, stamp->frame),
+    g_autofree char *command = recipe_command(&metadata->recipe, metadata->frame),
                     *shown = text_printable(command);
     require(g_str_equal(command, shown));
-    g_autofree char *text = stamp_write(stamp);
-    Stamp back = { 0 };
-    require(stamp_parse(&back, text));
-    g_autofree char *again = stamp_write(&back);
+    g_autofree char *text = metadata_write(metadata);
+    Metadata back = { 0 };
+    require(metadata_parse(&back, text));
+    g_autofree char *again = metadata_write(&back);
     require(g_str_equal(text, again));
     recipe_free(&back.recipe);
 }
 
 static void fuzz_options(char **lines)
 {
-    Stamp stamp = { .recipe.scene = "scene" };
+    Metadata metadata = { .recipe.scene = "scene" };
     Range range = { 0 };
-    const OptionGroup groups[] = { { "", RECIPE_OPTIONS, &stamp.recipe },
+    const OptionGroup groups[] = { { "", RECIPE_OPTIONS, &metadata.recipe },
                                    { "", RANGE_OPTIONS, &range },
                                    { 0 } };
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     if (options_parse(groups, lines, operands) && range_complete(&range, 360))
-        check_recipe(&stamp);
-    recipe_free(&stamp.recipe);
+        check_recipe(&metadata);
+    recipe_free(&metadata.recipe);
     Destination destination;
     if (operands->len > 0 && *(char *)operands->pdata[0] &&
         destination_parse(&destination, operands->pdata[0]) && destination.kind == TO_SEQUENCE) {
@@ -98,12 +98,12 @@ static void fuzz_suite(const char *text)
     }
 }
 
-static void fuzz_stamp(const char *text)
+static void fuzz_metadata(const char *text)
 {
-    Stamp stamp = { 0 };
-    if (stamp_parse(&stamp, text))
-        check_recipe(&stamp);
-    recipe_free(&stamp.recipe);
+    Metadata metadata = { 0 };
+    if (metadata_parse(&metadata, text))
+        check_recipe(&metadata);
+    recipe_free(&metadata.recipe);
 }
 
 // tests/fuzz/run starts us in a folder of files to include. No path may lead out of it.
@@ -133,7 +133,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     else if (data[0] == 's')
         fuzz_suite(text);
     else if (data[0] == 'r')
-        fuzz_stamp(text);
+        fuzz_metadata(text);
     else if (data[0] == 'g')
         fuzz_shader(text);
     return 0;

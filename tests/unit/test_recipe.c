@@ -1,5 +1,5 @@
 // Parameters, and the recipe that a frame carries.
-#include "render/stamp.h"
+#include "render/metadata.h"
 #include "scene/param.h"
 #include "support.h"
 
@@ -53,10 +53,10 @@ static const char FORMAT_1[] =
 
 TEST(format_1_reads_and_writes_the_same)
 {
-    Stamp stamp = { 0 };
-    assert_true(stamp_parse(&stamp, FORMAT_1));
-    g_autofree char *again = stamp_write(&stamp),
-                    *command = recipe_command(&stamp.recipe, stamp.frame);
+    Metadata metadata = { 0 };
+    assert_true(metadata_parse(&metadata, FORMAT_1));
+    g_autofree char *again = metadata_write(&metadata),
+                    *command = recipe_command(&metadata.recipe, metadata.frame);
     assert_string_equal(again, FORMAT_1);
     assert_string_equal(
         command,
@@ -64,18 +64,18 @@ TEST(format_1_reads_and_writes_the_same)
         "--fps 30000/1001 --duration 2.5 --orbit -20,10 --zoom 1.5 --set a=1 --set 'ink=#ff8800' "
         "--texture $'0=a\\012.png' --samples 64 --shutter 180 --lens exact --transparent "
         "--start 12 --out frame-00012.png");
-    recipe_free(&stamp.recipe);
+    recipe_free(&metadata.recipe);
 }
 
 TEST(a_foreign_recipe_can_hold_only_a_recipe)
 {
-    Stamp stamp = { 0 };
-    assert_fails(stamp_parse(&stamp, "format=2\n"), "needs a newer flipbook");
-    assert_fails(stamp_parse(&stamp, "scene=a\n"), "damaged");
-    assert_fails(stamp_parse(&stamp, "format=1\n"), "names no scene");
-    assert_fails(stamp_parse(&stamp, "format=1\nscene=a\nout=x\n"), "unknown option '--out'");
-    assert_fails(stamp_parse(&stamp, "format=1\nscene=a\nseed=1;x\n"), "not a whole number");
-    assert_fails(stamp_parse(&stamp, "format=1\nscene=a%00\n"), "malformed");
+    Metadata metadata = { 0 };
+    assert_fails(metadata_parse(&metadata, "format=2\n"), "needs a newer flipbook");
+    assert_fails(metadata_parse(&metadata, "scene=a\n"), "damaged");
+    assert_fails(metadata_parse(&metadata, "format=1\n"), "names no scene");
+    assert_fails(metadata_parse(&metadata, "format=1\nscene=a\nout=x\n"), "unknown option '--out'");
+    assert_fails(metadata_parse(&metadata, "format=1\nscene=a\nseed=1;x\n"), "not a whole number");
+    assert_fails(metadata_parse(&metadata, "format=1\nscene=a%00\n"), "malformed");
 }
 
 RUN_TESTS(T(parameters_take_their_type_from_their_variable), T(format_1_reads_and_writes_the_same),

@@ -1,7 +1,8 @@
 // Numbers, options, and users' text on its way out.
 #include "base/file.h"
 #include "base/number.h"
-#include "base/text.h"
+#include "base/printable.h"
+#include "base/shell.h"
 #include "render/recipe.h"
 #include "support.h"
 

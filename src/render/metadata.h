@@ -4,19 +4,19 @@
 #include "image/png_file.h"
 #include "render/recipe.h"
 
-#define STAMP_KEYWORD "flipbook:recipe"
+#define RECIPE_KEYWORD "flipbook:recipe"
 #define RENDERER_KEYWORD "flipbook:renderer"
 
-enum { STAMP_FORMAT = 1 };
+enum { RECIPE_FORMAT = 1 };
 
 typedef struct {
     Recipe recipe;
     int frame;
     uint64_t identity;    // equal for the frames of one recipe, wherever its files lay
     uint64_t source_hash; // of the scene's source and assets
-} Stamp;
+} Metadata;
 
-char *stamp_write(const Stamp *stamp);
-// The text may be anyone's. `stamp` starts as all zeros; free its recipe afterwards.
-bool stamp_parse(Stamp *stamp, const char *text);
-bool stamp_read(Stamp *stamp, const PngFile *file);
+char *metadata_write(const Metadata *metadata);
+// The text may be anyone's. `metadata` starts as all zeros; free its recipe afterwards.
+bool metadata_parse(Metadata *metadata, const char *text);
+bool metadata_read(Metadata *metadata, const PngFile *file);

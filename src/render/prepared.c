@@ -1,9 +1,9 @@
-#include "render/shot.h"
+#include "render/prepared.h"
 
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/stats.h"
-#include "canvas/asset.h"
+#include "resource/texture.h"
 #include "scene/guard.h"
 
 enum { PARAM_FILE_LIMIT = 1 << 30 };
@@ -22,19 +22,19 @@ static bool adopt_file(const Scene *scene, const Param *param)
     if (!*variable)
         return true;
     g_autofree char *path = path_from(param->text ? NULL : scene->folder, *variable);
-    asset_announce(path);
+    input_announce(&scene_resources()->files, path);
     g_auto(Bytes) content = { 0 };
     if (!file_read(path, PARAM_FILE_LIMIT, &content))
         return fail_within("%s", param->spec.name);
-    asset_note(content.items, content.count);
+    input_add_content(&scene_resources()->files, content.items, content.count);
     g_autofree char *here = g_get_current_dir(), *absolute = path_from(here, path);
     *variable = g_intern_string(absolute);
     return true;
 }
 
-static bool apply_settings(Shot *shot, const GPtrArray *settings, const char *folder)
+static bool apply_settings(PreparedRecipe *prepared, const GPtrArray *settings, const char *folder)
 {
-    Scene *scene = &shot->scene;
+    Scene *scene = &prepared->scene;
     for (guint i = 0; settings && i < settings->len; i++) {
         if (!params_set(&scene->params, settings->pdata[i], folder))
             return false;
@@ -43,7 +43,7 @@ static bool apply_settings(Shot *shot, const GPtrArray *settings, const char *fo
         if (param->spec.type == FB_PARAM_FILE && !adopt_file(scene, param))
             return false;
         if (param->text)
-            add_text(&shot->recipe.settings, param->spec.name, param->text);
+            add_text(&prepared->recipe.settings, param->spec.name, param->text);
     }
     return true;
 }
@@ -53,11 +53,11 @@ static int compare_texts(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool load_inputs(Shot *shot, const GPtrArray *textures, const char *folder)
+static bool load_inputs(PreparedRecipe *prepared, const GPtrArray *textures, const char *folder)
 {
     if (!textures)
         return true;
-    if (!shot->scene.shader)
+    if (!prepared->scene.shader)
         return fail("--texture is for shaders; a C scene takes a file as a parameter");
     g_autoptr(GPtrArray) sorted = g_ptr_array_copy((GPtrArray *)textures, NULL, NULL);
     g_ptr_array_set_free_func(sorted, NULL);
@@ -66,14 +66,14 @@ static bool load_inputs(Shot *shot, const GPtrArray *textures, const char *folde
         g_auto(GStrv) parts = g_strsplit(sorted->pdata[i], "=", 2);
         if (g_strv_length(parts) != 2 || !*parts[0] || !*parts[1])
             return fail("--texture %s is not N=FILE.png", (char *)sorted->pdata[i]);
-        if (i > 0 && g_str_equal(array_last(&shot->inputs)->name, parts[0]))
+        if (i > 0 && g_str_equal(array_last(&prepared->inputs)->name, parts[0]))
             return fail("--texture %s is given twice", parts[0]);
         g_autofree char *path = path_from(folder, parts[1]);
-        ShaderInput input = { g_intern_string(parts[0]), asset_load_texture(path) };
+        ShaderInput input = { g_intern_string(parts[0]), texture_load(scene_resources(), path) };
         if (!input.texture.id)
             return false;
-        array_push(&shot->inputs, input);
-        add_text(&shot->recipe.textures, input.name, path);
+        array_push(&prepared->inputs, input);
+        add_text(&prepared->recipe.textures, input.name, path);
     }
     return true;
 }
@@ -99,34 +99,35 @@ static bool fill_defaults(Recipe *recipe, const FbScene *scene)
     return true;
 }
 
-bool shot_load(Shot *shot, const Recipe *wanted, const char *folder)
+bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *folder)
 {
-    *shot = (Shot){ .recipe = *wanted };
-    Recipe *recipe = &shot->recipe;
+    *prepared = (PreparedRecipe){ .recipe = *wanted };
+    Recipe *recipe = &prepared->recipe;
     recipe->settings = recipe->textures = NULL;
     g_autofree char *argument =
         path_from(scene_is_file(wanted->scene) ? folder : NULL, wanted->scene);
-    if (!scene_load(&shot->scene, argument))
+    if (!scene_load(&prepared->scene, argument))
         return false;
-    recipe->scene = shot->scene.folder ? g_intern_string(argument) : shot->scene.name;
-    bool ok = apply_settings(shot, wanted->settings, folder) &&
-              load_inputs(shot, wanted->textures, folder) &&
-              fill_defaults(recipe, &shot->scene.definition);
+    recipe->scene = prepared->scene.folder ? g_intern_string(argument) : prepared->scene.name;
+    bool ok = apply_settings(prepared, wanted->settings, folder) &&
+              load_inputs(prepared, wanted->textures, folder) &&
+              fill_defaults(recipe, &prepared->scene.definition);
     stats_lap(TIME_LOADING);
     return ok || fail_within("%s", recipe->scene);
 }
 
 // Rounded to whole frames, so that a loop closes at any rate.
-int shot_loop_frames(const Shot *shot)
+int prepared_loop_frames(const PreparedRecipe *prepared)
 {
-    const Recipe *recipe = &shot->recipe;
+    const Recipe *recipe = &prepared->recipe;
     double frames = recipe->duration * recipe->fps.frames / recipe->fps.seconds;
     return frames > 0 ? (int)CLAMP(round(frames), 1, INT_MAX) : 0;
 }
 
-bool shot_needs_whole_frames(const Shot *shot)
+bool prepared_needs_whole_frames(const PreparedRecipe *prepared)
 {
-    return shot->player.leaves_trails || (shot->scene.definition.draw && shot->scene.shader);
+    return prepared->player.leaves_trails ||
+           (prepared->scene.definition.draw && prepared->scene.shader);
 }
 
 // A frame may be published, so it must not tell where its maker keeps things.
@@ -145,40 +146,42 @@ static char *no_path(G_GNUC_UNUSED const char *path)
 }
 
 // A copy of the recipe with each of its paths passed through `rename`.
-static Recipe with_paths(const Shot *shot, char *(*rename)(const char *))
+static Recipe with_paths(const PreparedRecipe *prepared, char *(*rename)(const char *))
 {
-    Recipe recipe = shot->recipe;
+    Recipe recipe = prepared->recipe;
     recipe.settings = recipe.textures = NULL;
     g_autofree char *scene = rename(recipe.scene);
     recipe.scene = g_intern_string(scene);
-    array_each (param, &shot->scene.params) {
+    array_each (param, &prepared->scene.params) {
         if (!param->text)
             continue;
         g_autofree char *value =
             param->spec.type == FB_PARAM_FILE ? rename(param->text) : g_strdup(param->text);
         add_text(&recipe.settings, param->spec.name, value);
     }
-    for (guint i = 0; i < shot->inputs.count; i++) {
-        g_autofree char *path = rename(strchr(shot->recipe.textures->pdata[i], '=') + 1);
-        add_text(&recipe.textures, shot->inputs.items[i].name, path);
+    for (guint i = 0; i < prepared->inputs.count; i++) {
+        g_autofree char *path = rename(strchr(prepared->recipe.textures->pdata[i], '=') + 1);
+        add_text(&recipe.textures, prepared->inputs.items[i].name, path);
     }
     return recipe;
 }
 
-static void make_stamp(Shot *shot)
+static void make_metadata(PreparedRecipe *prepared)
 {
-    Stamp anonymous = { with_paths(shot, no_path),
-                        .source_hash = hash_number(shot->scene.source_hash, asset_hash()) };
-    g_autofree char *text = stamp_write(&anonymous);
+    Metadata anonymous = { with_paths(prepared, no_path),
+                           .source_hash = hash_number(prepared->scene.source_hash,
+                                                      scene_resources()->files.hash) };
+    g_autofree char *text = metadata_write(&anonymous);
     recipe_free(&anonymous.recipe);
-    shot->stamp = (Stamp){ with_paths(shot, public_path), .identity = hash_text(0, text),
-                           .source_hash = anonymous.source_hash };
+    prepared->metadata =
+        (Metadata){ with_paths(prepared, public_path), .identity = hash_text(0, text),
+                    .source_hash = anonymous.source_hash };
 }
 
-bool shot_set_up(Shot *shot)
+bool prepared_set_up(PreparedRecipe *prepared)
 {
-    const Recipe *recipe = &shot->recipe;
-    float scene_height = (float)shot->scene.definition.height;
+    const Recipe *recipe = &prepared->recipe;
+    float scene_height = (float)prepared->scene.definition.height;
     Viewpoint viewpoint = {
         .width = scene_height * (float)recipe->size.width / (float)recipe->size.height,
         .height = scene_height,
@@ -187,40 +190,40 @@ bool shot_set_up(Shot *shot)
         .pitch = fb_radians(recipe->orbit[1]),
         .zoom = recipe->zoom != 0 ? (float)recipe->zoom : 1,
     };
-    shot->clock =
-        (Clock){ (double)recipe->fps.seconds / recipe->fps.frames, shot_loop_frames(shot) };
-    asset_set_folder(shot->scene.folder);
-    shot_guard_frame(shot, 0);
-    player_start(&shot->player, &shot->scene, recipe->seed, shot->clock, viewpoint);
+    prepared->clock =
+        (Clock){ (double)recipe->fps.seconds / recipe->fps.frames, prepared_loop_frames(prepared) };
+    scene_resources()->files.folder = prepared->scene.folder;
+    prepared_guard_frame(prepared, 0);
+    player_start(&prepared->player, &prepared->scene, recipe->seed, prepared->clock, viewpoint);
     guard_end();
-    make_stamp(shot);
+    make_metadata(prepared);
 
-    if (shot_needs_whole_frames(shot) &&
+    if (prepared_needs_whole_frames(prepared) &&
         MAX(recipe->size.width, recipe->size.height) > WHOLE_FRAME_MAX_SIDE)
         return fail("%s: %s whole frames, which are limited to %d pixels a side", recipe->scene,
-                    shot->player.leaves_trails
+                    prepared->player.leaves_trails
                         ? "with no opaque fb_background it leaves trails. Those need"
                         : "post-processing needs",
                     WHOLE_FRAME_MAX_SIDE);
     return true;
 }
 
-static char *describe_frame(const Shot *shot, int frame, char **advice)
+static char *describe_frame(const PreparedRecipe *prepared, int frame, char **advice)
 {
-    g_autofree char *command = recipe_command(&shot->recipe, frame);
+    g_autofree char *command = recipe_command(&prepared->recipe, frame);
     *advice = g_strconcat("to reproduce: ", command, NULL);
-    return g_strdup_printf("%s: frame %d", shot->recipe.scene, frame);
+    return g_strdup_printf("%s: frame %d", prepared->recipe.scene, frame);
 }
 
-void shot_guard_frame(const Shot *shot, int frame)
+void prepared_guard_frame(const PreparedRecipe *prepared, int frame)
 {
-    g_autofree char *advice = NULL, *activity = describe_frame(shot, frame, &advice);
+    g_autofree char *advice = NULL, *activity = describe_frame(prepared, frame, &advice);
     guard_begin(activity, advice);
 }
 
-bool fail_at_frame(const Shot *shot, int frame)
+bool fail_at_frame(const PreparedRecipe *prepared, int frame)
 {
-    g_autofree char *advice = NULL, *activity = describe_frame(shot, frame, &advice);
+    g_autofree char *advice = NULL, *activity = describe_frame(prepared, frame, &advice);
     fail_within("%s", activity);
     return fail_advice("%s", advice);
 }

@@ -2,7 +2,7 @@
 // This is done once, before the workers are forked, and they all start from it.
 #pragma once
 
-#include "render/stamp.h"
+#include "render/metadata.h"
 #include "scene/player.h"
 
 // Trails and post-processing need the whole frame at once.
@@ -20,19 +20,19 @@ typedef struct {
     Clock clock;
     ARRAY(ShaderInput) inputs;
     Player player;
-    Stamp stamp; // its recipe has no absolute paths
-} Shot;
+    Metadata metadata; // its recipe has no absolute paths
+} PreparedRecipe;
 
 // Loads the scene and sets its parameters. Paths in `wanted` are taken from `folder`, or NULL.
-bool shot_load(Shot *shot, const Recipe *wanted, const char *folder);
+bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *folder);
 // Runs the scene's setup. Between the two, the recipe's seed, size, rate and samples may be
 // changed.
-bool shot_set_up(Shot *shot);
+bool prepared_set_up(PreparedRecipe *prepared);
 // The frames in one loop at the recipe's rate; 0 if there is no loop.
-int shot_loop_frames(const Shot *shot);
-bool shot_needs_whole_frames(const Shot *shot);
+int prepared_loop_frames(const PreparedRecipe *prepared);
+bool prepared_needs_whole_frames(const PreparedRecipe *prepared);
 
 // Has errors from the scene name this frame, and the command that shows them again.
-void shot_guard_frame(const Shot *shot, int frame);
+void prepared_guard_frame(const PreparedRecipe *prepared, int frame);
 // Adds the same to the recorded error, and returns false.
-bool fail_at_frame(const Shot *shot, int frame);
+bool fail_at_frame(const PreparedRecipe *prepared, int frame);

@@ -1,0 +1,9 @@
+// Builds commands for users to paste into a shell.
+#pragma once
+
+#include <glib.h>
+
+// Adds one word to a command, quoted as the shell needs.
+void text_add_word(GString *command, const char *word);
+// The same for a path in an operand's place, where a leading dash would make it an option.
+void text_add_path(GString *command, const char *path);

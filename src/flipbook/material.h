@@ -1,0 +1,57 @@
+// ---- Materials and textures ---------------------------------------------------------------------
+// A fill is a matt material. These give a surface Blinn-Phong highlights.
+
+// Adds highlights to the fill; black takes them away. 10 is dull and 100 is glossy.
+void fb_shine(FbCanvas *c, FbColor color, float shininess);
+
+typedef struct {
+    FbColor ambient, diffuse, specular, emissive; // the diffuse alpha is the surface's
+    float shininess;
+} FbPhong;
+
+// The presets of the OpenGL Programming Guide's teapots.
+typedef enum {
+    FB_EMERALD,
+    FB_JADE,
+    FB_OBSIDIAN,
+    FB_PEARL,
+    FB_RUBY,
+    FB_TURQUOISE,
+    FB_BRASS,
+    FB_BRONZE,
+    FB_CHROME,
+    FB_COPPER,
+    FB_GOLD,
+    FB_SILVER,
+    FB_BLACK_PLASTIC,
+    FB_CYAN_PLASTIC,
+    FB_GREEN_PLASTIC,
+    FB_RED_PLASTIC,
+    FB_WHITE_PLASTIC,
+    FB_YELLOW_PLASTIC,
+    FB_BLACK_RUBBER,
+    FB_CYAN_RUBBER,
+    FB_GREEN_RUBBER,
+    FB_RED_RUBBER,
+    FB_WHITE_RUBBER,
+    FB_YELLOW_RUBBER,
+} FbMaterial;
+
+extern const char *const fb_material_names[]; // for a parameter's .choices
+
+// Both replace the fill, until the next fb_fill.
+void fb_material(FbCanvas *c, FbMaterial material);
+void fb_phong(FbCanvas *c, FbPhong phong);
+
+typedef struct {
+    uint32_t id;
+} FbTexture;
+
+// Files are loaded in `setup`, from beside the scene's source. Their content is part of the recipe.
+FbTexture fb_load_texture(const char *png_path);
+const char *fb_load_text(const char *path);
+
+// Multiplies the fill. (0, 0) is the image's top left and (1, 1) its bottom right; then it repeats.
+// A handle that is zero means no texture.
+void fb_texture(FbCanvas *c, FbTexture texture);
+void fb_no_texture(FbCanvas *c);

@@ -1,0 +1,47 @@
+// ---- Parameters ---------------------------------------------------------------------------------
+// A parameter is a static variable that --set NAME=VALUE may change before `setup`. Its name, type
+// and default are the variable's own:
+//
+//     float, double, int   FB_PARAM(speed, "turns a second", .min = 0, .max = 10)
+//     bool                 FB_PARAM(wire, "draw edges only")
+//     FbColor, FbVec3      FB_PARAM(ink, "colour of the lines")             #ff8800   1,2,3
+//     an enum              FB_PARAM(look, "style", .choices = FB_CHOICES("dots", "lines"))
+//     const char *         FB_PARAM(image, "a PNG to wrap around it")       the path of a file
+//
+// A number that starts as NAN, or a file that starts as NULL, stays so unless it is set.
+
+typedef enum {
+    FB_PARAM_FLOAT,
+    FB_PARAM_DOUBLE,
+    FB_PARAM_INT,
+    FB_PARAM_BOOL,
+    FB_PARAM_COLOR,
+    FB_PARAM_VEC2,
+    FB_PARAM_VEC3,
+    FB_PARAM_VEC4,
+    FB_PARAM_FILE,
+} FbParamType;
+
+typedef struct {
+    const char *name;
+    void *variable;
+    FbParamType type;
+    const char *help;
+    double min, max; // .min alone leaves the top open, .max alone starts at 0
+    const char *const *choices;
+} FbParam;
+
+// clang-format off
+#define FB_PARAM(name_, ...) {                                                                     \
+    .name = #name_, .variable = &(name_),                                                          \
+    .type = _Generic((name_),                                                                      \
+        float: FB_PARAM_FLOAT, double: FB_PARAM_DOUBLE, int: FB_PARAM_INT, unsigned: FB_PARAM_INT, \
+        bool: FB_PARAM_BOOL, FbColor: FB_PARAM_COLOR, FbVec3: FB_PARAM_VEC3,                       \
+        const char *: FB_PARAM_FILE),                                                              \
+    .help = __VA_ARGS__ }
+// clang-format on
+
+#define FB_CHOICES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+// Ends the render with a message, as printf formats it: for values that a range cannot rule out.
+_Noreturn void fb_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));

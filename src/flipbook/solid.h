@@ -1,0 +1,8 @@
+// ---- Solids, centred on the origin --------------------------------------------------------------
+
+void fb_box(FbCanvas *c, float width, float height, float depth);
+void fb_sphere(FbCanvas *c, float radius);
+void fb_cylinder(FbCanvas *c, float radius, float height); // along y
+void fb_cone(FbCanvas *c, float radius, float height);     // its tip toward +y
+void fb_torus(FbCanvas *c, float radius, float tube);      // around z
+void fb_plane(FbCanvas *c, float width, float height);     // facing +z
