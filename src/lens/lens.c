@@ -1,4 +1,3 @@
-#include "geometry/outline.h"
 #include "lens/narrow.h"
 
 Defocus lens_defocus(const Camera *camera, const Projection *projection)
@@ -14,8 +13,8 @@ static Layers widen(const Pinhole *pinhole, int *top, int *bottom)
 {
     const Defocus defocus = pinhole->defocus;
     float nearest[IMAGE_MAX_SIDE / TILE_SIDE];
-    soup_nearest_distances(pinhole->soup, nearest);
-    int first = *top, end = *bottom, height = pinhole->soup->projection.size.height;
+    raster_nearest_distances(pinhole->rasterizer, nearest);
+    int first = *top, end = *bottom, height = raster_projection(pinhole->rasterizer)->size.height;
     int farthest_layer = inner_layer(spread_of(defocus, 0)) + 1, nearest_layer = 0;
     for (int y = 0; y < height; y += TILE_SIDE) {
         float spread = spread_of(defocus, defocus.nearest / nearest[y / TILE_SIDE]);
@@ -49,7 +48,7 @@ void lens_blur(const Pinhole *pinhole, int top, Image *rows)
 {
     static Survey survey;
     static Wide wide;
-    int height = pinhole->soup->projection.size.height, bottom = top + rows->height;
+    int height = raster_projection(pinhole->rasterizer)->size.height, bottom = top + rows->height;
     int kept_top = MAX(top - TILE_SIDE, 0), kept_bottom = MIN(bottom + TILE_SIDE, height);
     int first = top, end = bottom;
     bool is_whole = kept_bottom - kept_top == height;

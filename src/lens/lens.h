@@ -8,7 +8,7 @@
 // blur.
 #pragma once
 
-#include "geometry/soup.h"
+#include "raster/raster.h"
 
 // The radius of blur in pixels is `at_infinity - slope * stored depth`: negative in front of the
 // focus.
@@ -32,7 +32,7 @@ typedef struct {
 // go.
 typedef struct {
     Defocus defocus;
-    const Soup *soup; // of the frame
+    Rasterizer *rasterizer; // of the frame
     bool has_alpha;
     // Rows that are `kept` hold until the blur is done, and others until the next call.
     Sharp (*expose)(void *context, int top, int bottom, bool kept);

@@ -17,16 +17,20 @@ typedef struct {
     Defocus defocus;
 
     const DrawList *list;
+    Plate *plate;
     int pass; // that the list and the soup are for
 } Sitting;
 
 static void build_soup(Sitting *sitting)
 {
     const PreparedRecipe *prepared = sitting->prepared;
-    Projection projection = projection_make(
-        sitting->list, prepared->recipe.size, prepared->player.viewpoint.pixel_scale,
-        prepared->recipe.samples, sampling_aim(sitting->sampling, sitting->pass));
-    soup_build(&sitting->exposure->soup, sitting->list, &projection);
+    raster_begin(
+        sitting->exposure->rasterizer,
+        &(RasterPass){ sitting->list, &sitting->list->camera, prepared->recipe.size,
+                       prepared->player.viewpoint.pixel_scale, prepared->recipe.samples,
+                       sampling_aim(sitting->sampling, sitting->pass),
+                       .background = sitting->is_clear ? (FbColor){ 0 } : sitting->list->background,
+                       .wants_depth = sitting->wants_depth, .resolves_as_light = sitting->blurs });
 }
 
 static void turn_to_pass(Sitting *sitting, int pass)
@@ -54,47 +58,29 @@ static void expose_empty_tile(const Sitting *sitting, Plate *plate, int tile, Pi
     }
 }
 
-static void expose_tile(const Sitting *sitting, Plate *plate, int tile)
+static void take_tile(void *context, const RasterTile *drawn)
 {
-    static TileSamples samples;
-    raster_tile(tile, &samples);
-    stats_lap(TIME_RASTER);
-
+    const Sitting *sitting = context;
+    Plate *plate = sitting->plate;
+    int tile =
+        (drawn->top - plate->top) / TILE_SIDE * plate_columns(plate) + drawn->left / TILE_SIDE;
+    if (!drawn->samples) {
+        expose_empty_tile(sitting, plate, tile,
+                          sitting->is_clear ? 0 : color_pixel(sitting->list->background));
+        return;
+    }
     size_t offset = 0;
     Window window = plate_window(plate, tile, &offset);
     if (sitting->wants_depth)
-        resolve_depths(&samples, sitting->pass > 0, window, plate->depth.items + offset);
+        raster_resolve_depths(drawn, sitting->pass > 0, plate->depth.items + offset, window.stride);
     if (sitting->sampling.passes == 1) {
-        resolve_colors(&samples, sitting->blurs, window, plate->color.pixels + offset);
+        raster_resolve_colors(drawn, plate->color.pixels + offset, window.stride);
         return;
     }
     Pixel pixels[TILE_SIDE * TILE_SIDE];
     window.stride = TILE_SIDE;
-    resolve_colors(&samples, sitting->blurs, window, pixels);
+    raster_resolve_colors(drawn, pixels, window.stride);
     film_add(&sitting->exposure->film, tile, pixels, window);
-}
-
-static void expose_pass(const Sitting *sitting, Plate *plate)
-{
-    const Soup *soup = &sitting->exposure->soup;
-    Bins *bins = &sitting->exposure->bins;
-    bins_fill(bins, soup, plate->top, plate->top + plate->color.height);
-    stats_lap(TIME_GEOMETRY);
-    stats_add(COUNT_PASSES, 1);
-    stats_add(COUNT_SHAPES, soup->list->items.count);
-    stats_add(COUNT_TRIANGLES, bins->triangles.count);
-    stats_add(COUNT_DRAW_CALLS, bins->runs.count);
-
-    Pixel background = sitting->is_clear ? 0 : color_pixel(soup->list->background);
-    raster_begin(soup, bins, background, sitting->wants_depth);
-    stats_lap(TIME_RASTER);
-    for (int tile = 0; tile < plate_tile_count(plate); tile++) {
-        if (bins->tiles.items[tile].run_count == 0)
-            expose_empty_tile(sitting, plate, tile, background);
-        else
-            expose_tile(sitting, plate, tile);
-        stats_lap(TIME_RESOLVE);
-    }
 }
 
 static void expose_rows(Sitting *sitting, Plate *plate, int top, int bottom)
@@ -108,7 +94,8 @@ static void expose_rows(Sitting *sitting, Plate *plate, int top, int bottom)
         film_load(film, plate_tile_count(plate), sampling_is_linear(sampling) || sitting->blurs);
     for (int pass = 0; pass < sampling.passes; pass++) {
         turn_to_pass(sitting, pass);
-        expose_pass(sitting, plate);
+        sitting->plate = plate;
+        raster_draw(sitting->exposure->rasterizer, top, bottom, take_tile, sitting);
     }
     if (sampling.passes > 1)
         film_develop(film, sampling.passes, plate);
@@ -143,16 +130,18 @@ bool exposure_take(Exposure *exposure, PreparedRecipe *prepared, int frame, int 
                         wants_depth || blurs,
                         recipe->transparent || prepared->player.leaves_trails,
                         .list = list };
+    if (!exposure->rasterizer)
+        exposure->rasterizer = rasterizer_new(scene_resources());
     build_soup(&sitting);
     exposure->background = list->background;
-    exposure->projection = exposure->soup.projection;
+    exposure->projection = *raster_projection(exposure->rasterizer);
     stats_lap(TIME_GEOMETRY);
 
     if (blurs) {
         sitting.defocus = lens_defocus(&list->camera, &exposure->projection);
         image_resize(&exposure->blurred, recipe->size.width, rows);
-        lens_blur(&(Pinhole){ sitting.defocus, &exposure->soup, sitting.is_clear, expose_for_lens,
-                              &sitting },
+        lens_blur(&(Pinhole){ sitting.defocus, exposure->rasterizer, sitting.is_clear,
+                              expose_for_lens, &sitting },
                   top, &exposure->blurred);
         stats_lap(TIME_LENS);
     } else {

@@ -11,8 +11,7 @@ typedef struct {
     Plate plate;
     Projection projection;
 
-    Soup soup;
-    Bins bins;
+    Rasterizer *rasterizer;
     Film film;
     Plate outside; // rows that only lend their blur
     Image blurred;

@@ -1,7 +1,13 @@
 // Some rows of a frame as they come from the rasteriser, and their division into tiles.
 #pragma once
 
-#include "render/resolve.h"
+#include "raster/raster.h"
+
+// The part of a tile that lies within the frame, and the distance between rows where it is put.
+typedef struct {
+    int width, height;
+    size_t stride;
+} Window;
 
 typedef struct {
     int top;            // a multiple of TILE_SIDE

@@ -33,7 +33,7 @@ Renderer *renderer_open(PreparedRecipe *prepared)
     return ok ? &renderer : NULL;
 }
 
-static bool run_shader(Renderer *renderer, FbTime time, int top, Aim aim, Image *rows)
+static bool run_shader(Renderer *renderer, FbTime time, int top, SampleOffset aim, Image *rows)
 {
     const Recipe *recipe = &renderer->prepared->recipe;
     shading_set_time(renderer->fragment, time);
@@ -79,7 +79,7 @@ static bool post_process(Renderer *renderer, Band *band)
     array_each (depth, &exposure->plate.depth)
         *depth = MIN(projection_distance(&exposure->projection, *depth), 1e30f);
     shading_set_frame(renderer->fragment, &band->rows, exposure->plate.depth.items);
-    return run_shader(renderer, clock_time(prepared->clock, band->frame, 0), 0, (Aim){ 0 },
+    return run_shader(renderer, clock_time(prepared->clock, band->frame, 0), 0, (SampleOffset){ 0 },
                       &band->rows);
 }
 

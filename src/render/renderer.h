@@ -1,8 +1,8 @@
 // A prepared recipe and a frame number to pixels. This is all that a worker needs.
 #pragma once
 
-#include "geometry/projection.h"
 #include "gl/context.h"
+#include "raster/projection.h"
 #include "render/prepared.h"
 
 // Some rows of a finished frame.

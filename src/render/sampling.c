@@ -32,12 +32,12 @@ static double stratum(int index, int count)
 
 // Each dimension is cut into as many strata as there are passes, and each pass takes one stratum of
 // each: a rank-1 lattice. The fractions are irrationals that keep the dimensions from lining up.
-Aim sampling_aim(Sampling sampling, int pass)
+SampleOffset sampling_aim(Sampling sampling, int pass)
 {
     const double golden = 0.3819660112501051;
     int passes = sampling.passes;
     int across = sampling_is_linear(sampling) ? shuffled(pass, passes, 0.2679491924311227) : pass;
-    Aim aim = {
+    SampleOffset aim = {
         .grid = sampling.grid,
         .shift_x = (float)((stratum(across, passes) - 0.5) / sampling.grid),
         .shift_y =

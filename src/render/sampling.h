@@ -2,7 +2,7 @@
 // Each pass draws the whole picture once, with its own offset in each.
 #pragma once
 
-#include "geometry/projection.h"
+#include "raster/projection.h"
 
 typedef struct {
     int passes;
@@ -13,7 +13,7 @@ typedef struct {
 
 // `allows_grid` is false for a shader, which must see pixels at their true size.
 Sampling sampling_plan(int samples, double shutter_degrees, bool samples_lens, bool allows_grid);
-Aim sampling_aim(Sampling sampling, int pass);
+SampleOffset sampling_aim(Sampling sampling, int pass);
 // How far on toward the next frame. It does not depend on `samples_lens`.
 double sampling_moment(Sampling sampling, int pass);
 

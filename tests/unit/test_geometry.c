@@ -1,5 +1,5 @@
 // From the draw list to tiles, and the plan of samples.
-#include "geometry/bins.h"
+#include "raster/bins.h"
 #include "render/sampling.h"
 #include "support.h"
 
@@ -10,7 +10,8 @@ static Bins bins;
 static void boil(FbCanvas *c)
 {
     const DrawList *list = canvas_end_frame(c);
-    Projection projection = projection_make(list, (Size){ 512, 256 }, 2.56f, 4, (Aim){ .grid = 2 });
+    Projection projection =
+        projection_make(list, (Size){ 512, 256 }, 2.56f, 4, (SampleOffset){ .grid = 2 });
     soup_build(&soup, list, &projection);
     bins_fill(&bins, &soup, 0, 256);
 }
@@ -97,7 +98,7 @@ TEST(samples_are_centred_and_fill_every_stratum_of_time)
         bool seen[1024] = { false };
         double x = 0, y = 0, lens_area = 0;
         for (int pass = 0; pass < sampling.passes; pass++) {
-            Aim aim = sampling_aim(sampling, pass);
+            SampleOffset aim = sampling_aim(sampling, pass);
             x += aim.shift_x;
             y += aim.shift_y;
             lens_area += aim.lens_x * aim.lens_x + aim.lens_y * aim.lens_y;

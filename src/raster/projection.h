@@ -1,17 +1,7 @@
 // How one pass sees the world: from view space to the frame's pixels, x to the right and y down.
 #pragma once
 
-#include "canvas/draw_list.h"
-
-// A frame is rasterised in square tiles that fit the processor's cache; empty ones are skipped.
-enum { TILE_SHIFT = 6, TILE_SIDE = 1 << TILE_SHIFT };
-
-// Where in the pixel and on the lens one pass takes its samples.
-typedef struct {
-    int grid;               // a pixel has grid x grid samples: 1 or 2
-    float shift_x, shift_y; // pixels
-    float lens_x, lens_y;   // within the unit disc
-} Aim;
+#include "raster/pass.h"
 
 typedef struct {
     mat4s view;
@@ -26,7 +16,7 @@ typedef struct {
 } Projection;
 
 Projection projection_make(const DrawList *list, Size size, float pixel_scale, int samples,
-                           Aim aim);
+                           SampleOffset aim);
 
 // GL's clip space for a square of `side` pixels whose top left is at (left, top). The depth buffer
 // runs from 1 at the near plane to 0 at infinity, where floats are finest, so no far plane is

@@ -1,4 +1,4 @@
-#include "geometry/outline.h"
+#include "raster/outline.h"
 
 Outline outline_of(const Soup *soup, const uint32_t corner[3])
 {

@@ -1,4 +1,4 @@
-#include "geometry/projection.h"
+#include "raster/projection.h"
 
 #include "canvas/store.h"
 
@@ -30,7 +30,8 @@ static float farthest_depth(const DrawList *list)
     return 1.01f * farthest;
 }
 
-Projection projection_make(const DrawList *list, Size size, float pixel_scale, int samples, Aim aim)
+Projection projection_make(const DrawList *list, Size size, float pixel_scale, int samples,
+                           SampleOffset aim)
 {
     const Camera *camera = &list->camera;
     bool perspective = camera->tan_half_fov > 0;

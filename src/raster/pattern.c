@@ -1,6 +1,6 @@
-#include "geometry/pattern.h"
+#include "raster/pattern.h"
 
-#include "geometry/outline.h"
+#include "raster/outline.h"
 
 // A texture has edges of its own, and so has a spot light at its rim.
 static bool paint_is_smooth(const Soup *soup, Paint paint)

@@ -2,7 +2,7 @@
 // with strokes widened, hidden backs gone, and all in the order in which to paint them.
 #pragma once
 
-#include "geometry/projection.h"
+#include "raster/projection.h"
 
 enum {
     PAINT_LIT_VERTICES = 1 << 0,

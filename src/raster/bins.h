@@ -1,7 +1,7 @@
 // The soup's triangles, sorted into the tiles that they touch, as index lists that GL can draw.
 #pragma once
 
-#include "geometry/pattern.h"
+#include "raster/pattern.h"
 
 // Triangles with one paint: a draw call.
 typedef struct {

@@ -1,7 +1,7 @@
 // Chooses where a tile's four samples a pixel lie, from the edges that are in it.
 #pragma once
 
-#include "geometry/soup.h"
+#include "raster/soup.h"
 
 typedef enum {
     // Square. Over all directions this beats multisampling's rotated grid, and takes one drawing.

@@ -1,7 +1,7 @@
-#include "gl/raster.h"
+#include "raster/tiles.h"
 
 #include "gl/objects.h"
-#include "gl/programs.h"
+#include "raster/programs.h"
 
 // The viewport reaches this many pixels past the tile, so that GL seldom has to clip a triangle.
 enum { GUARD = 448, VIEWPORT_SIDE = TILE_SIDE + 2 * GUARD };
@@ -46,7 +46,7 @@ static void upload(GLenum target, int buffer, const void *bytes, size_t size)
         gl.BufferData(target, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
 }
 
-void raster_begin(const Soup *soup, const Bins *bins, Pixel background, bool wants_depth)
+void tiles_begin(const Soup *soup, const Bins *bins, Pixel background, bool wants_depth)
 {
     if (!raster.vertex_array)
         open_buffers();
@@ -157,7 +157,7 @@ static void sweep_tile(int index, Sweep sweep, Pixel *color, float *depth)
         gl.ReadPixels(0, 0, width, height, GL_DEPTH_COMPONENT, GL_FLOAT, depth);
 }
 
-void raster_tile(int index, TileSamples *samples)
+void tiles_draw(int index, TileSamples *samples)
 {
     enum { WIDE = 2 * TILE_SIDE, HALF = TILE_SAMPLES / 2, QUARTER = HALF / 2 };
     const float slide = 0.125f, apart = 0.25f;

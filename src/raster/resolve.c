@@ -1,7 +1,13 @@
-#include "render/resolve.h"
-
+// From a tile's samples to its pixels.
 #include "base/simd.h"
 #include "image/linear.h"
+#include "raster/tiles.h"
+
+// The part of a tile that lies within the frame, and the distance between rows where it is put.
+typedef struct {
+    int width, height;
+    size_t stride;
+} Window;
 
 // Two channels at a time, in the halves of a word.
 INLINE Pixel mean_of(Pixel a, Pixel b, Pixel c, Pixel d)
@@ -67,9 +73,23 @@ VECTORIZED static void average(const TileSamples *samples, bool as_light, Window
     }
 }
 
-void resolve_colors(const TileSamples *samples, bool as_light, Window window, Pixel *pixels)
+void raster_resolve_colors(const RasterTile *tile, void *pixels, size_t stride)
 {
-    average(samples, as_light, window, pixels);
+    const TileSamples *samples = tile->samples;
+    Pixel bytes[TILE_SIDE * TILE_SIDE];
+    bool direct = samples->target_format == FORMAT_RGBA8;
+    average(samples, samples->resolves_as_light,
+            (Window){ tile->width, tile->height, direct ? stride : TILE_SIDE },
+            direct ? pixels : bytes);
+    for (size_t y = 0; !direct && y < (size_t)tile->height; y++) {
+        for (size_t i = 0; i < 4 * (size_t)tile->width; i++) {
+            unsigned level = pixel_channel(bytes[y * TILE_SIDE + i / 4], i % 4);
+            if (samples->target_format == FORMAT_RGBA16)
+                ((uint16_t *)pixels)[4 * y * stride + i] = (uint16_t)(257 * level);
+            else
+                ((float *)pixels)[4 * y * stride + i] = (float)level / 255;
+        }
+    }
 }
 
 INLINE void keep_nearest_in_row(const float *a, size_t step, const size_t others[3], size_t width,
@@ -102,7 +122,7 @@ VECTORIZED static void keep_nearest(const TileSamples *samples, bool keep_nearer
     }
 }
 
-void resolve_depths(const TileSamples *samples, bool keep_nearer, Window window, float *depths)
+void raster_resolve_depths(const RasterTile *tile, bool keep_nearer, float *depths, size_t stride)
 {
-    keep_nearest(samples, keep_nearer, window, depths);
+    keep_nearest(tile->samples, keep_nearer, (Window){ tile->width, tile->height, stride }, depths);
 }

@@ -1,6 +1,6 @@
-#include "geometry/bins.h"
+#include "raster/bins.h"
 
-#include "geometry/outline.h"
+#include "raster/outline.h"
 
 // Counts the triangle in each of its tiles or, once there is room, places it there.
 static inline void deal(Bins *bins, const Soup *soup, const SoupTriangle *triangle, bool placing)

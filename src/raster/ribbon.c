@@ -1,4 +1,4 @@
-#include "geometry/ribbon.h"
+#include "raster/ribbon.h"
 
 static const float TOLERANCE = 0.08f; // pixels by which an outline may stray from the true one
 static const float MITER_LIMIT = 4;   // as in SVG: the miter's length in stroke widths

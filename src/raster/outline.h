@@ -2,7 +2,7 @@
 // 1 / view depth. This holds even for one that reaches behind the eye (Olano and Greer, 1997).
 #pragma once
 
-#include "geometry/soup.h"
+#include "raster/soup.h"
 
 typedef struct {
     double x, y, constant;

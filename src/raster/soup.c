@@ -1,6 +1,6 @@
-#include "geometry/soup.h"
+#include "raster/soup.h"
 
-#include "geometry/brush.h"
+#include "raster/brush.h"
 
 enum { MAX_TRIANGLES = 1 << 27 };
 

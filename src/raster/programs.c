@@ -1,4 +1,4 @@
-#include "gl/programs.h"
+#include "raster/programs.h"
 
 #include "base/embedded.h"
 #include "gl/objects.h"

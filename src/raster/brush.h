@@ -2,7 +2,7 @@
 #pragma once
 
 #include "canvas/store.h"
-#include "geometry/soup.h"
+#include "raster/soup.h"
 
 // An item, ready to be turned into triangles.
 typedef struct {

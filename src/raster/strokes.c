@@ -1,6 +1,6 @@
 // Adds an item's lines, points and outlines to the soup: cuts each path at the near plane, puts it
 // on the screen, and hands it to ribbon.c.
-#include "geometry/ribbon.h"
+#include "raster/ribbon.h"
 
 static const float THIN_WIDTH = 1.5f; // output pixels
 static const float TWISTING_WIDTH = 2.5f;

@@ -1,7 +1,8 @@
 // Has GL paint the soup, one tile at a time.
 #pragma once
 
-#include "geometry/bins.h"
+#include "raster/bins.h"
+#include "raster/raster.h"
 
 enum { TILE_SAMPLES = 4 * TILE_SIDE * TILE_SIDE };
 
@@ -14,13 +15,15 @@ typedef struct {
     size_t others[3];
 } SampleLayout;
 
-typedef struct {
+struct TileSamples {
+    PixelFormat target_format;
+    bool resolves_as_light;
     SampleLayout layout;
     Pixel color[TILE_SAMPLES]; // premultiplied
     float depth[TILE_SAMPLES]; // as projection_matrix() has it
-} TileSamples;
+};
 
 // Both must stay as they are while their tiles are drawn. The background is premultiplied.
-void raster_begin(const Soup *soup, const Bins *bins, Pixel background, bool wants_depth);
+void tiles_begin(const Soup *soup, const Bins *bins, Pixel background, bool wants_depth);
 // `index` is into the bins' tiles.
-void raster_tile(int index, TileSamples *samples);
+void tiles_draw(int index, TileSamples *samples);

@@ -1,6 +1,6 @@
 // Adds an item's filled triangles to the soup.
 #include "base/simd.h"
-#include "geometry/brush.h"
+#include "raster/brush.h"
 #include "resource/texture.h"
 
 static const uint32_t NOT_ADDED = UINT32_MAX;

@@ -2,7 +2,7 @@
 // when it is first needed, because llvmpipe runs both sides of every branch.
 #pragma once
 
-#include "geometry/soup.h"
+#include "raster/soup.h"
 
 // Makes the program for a paint current, with its uniforms and texture. `pass` and `tile` are
 // numbers that change whenever the soup or the matrix does.

@@ -1,7 +1,7 @@
 // Widens a line on the screen into triangles, with its joins and caps.
 #pragma once
 
-#include "geometry/brush.h"
+#include "raster/brush.h"
 
 typedef struct {
     FbVec3 at; // x and y in pixels, z as view depth
