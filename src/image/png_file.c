@@ -19,16 +19,16 @@ static const size_t FILE_LIMIT = (size_t)5 << 30; // the largest picture, not co
 static bool fail_cut_short(PngFile *file)
 {
     file->cut_short = true;
-    return fail(file->bytes.count ? "the PNG is cut short" : "the file is empty");
+    return fail(file->content.size ? "the PNG is cut short" : "the file is empty");
 }
 
 // Collects chunks up to the first of type `last`.
 static bool split_chunks(PngFile *file, const char *last)
 {
-    const uint8_t *at = file->bytes.items, *end = at + file->bytes.count;
-    if (at < end && png_sig_cmp(at, 0, MIN(file->bytes.count, SIGNATURE_SIZE)) != 0)
+    const uint8_t *at = file->content.data, *end = at + file->content.size;
+    if (at < end && png_sig_cmp(at, 0, MIN(file->content.size, SIGNATURE_SIZE)) != 0)
         return fail("not a PNG file");
-    if (file->bytes.count < SIGNATURE_SIZE)
+    if (file->content.size < SIGNATURE_SIZE)
         return fail_cut_short(file);
     for (at += SIGNATURE_SIZE; end - at >= CHUNK_FRAME_SIZE;) {
         PngChunk chunk = { .data = at + 8, .size = png_get_uint_32(at) };
@@ -54,9 +54,8 @@ static bool read_header(PngFile *file)
     if (!file->chunks.count || !png_chunk_is(header, "IHDR") || header->size != HEADER_SIZE)
         return fail("the PNG is damaged: it has no header");
     uint32_t width = png_get_uint_32(header->data), height = png_get_uint_32(header->data + 4);
-    if (width < 1 || height < 1 || width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)
-        return fail("%ux%u is outside the limit of 1 to %d pixels a side", width, height,
-                    IMAGE_MAX_SIDE);
+    if (!codec_check_size(width, height, IMAGE_MAX_SIDE))
+        return false;
     file->width = (int)width;
     file->height = (int)height;
     file->bit_depth = header->data[8];
@@ -97,7 +96,13 @@ bool png_file_open(PngFile *file, const char *path)
 
 bool png_file_parse(PngFile *file, const char *path)
 {
+    return png_file_view(file, path, (ByteView){ file->bytes.items, file->bytes.count });
+}
+
+bool png_file_view(PngFile *file, const char *path, ByteView content)
+{
     start_over(file, path);
+    file->content = content;
     return (split_chunks(file, "IEND") && read_header(file) && has_enough_data(file)) ||
            fail_within("%s", path);
 }
@@ -108,6 +113,7 @@ bool png_file_open_header(PngFile *file, const char *path)
         start_over(file, path);
         if (!file_read_start(path, length, &file->bytes))
             return false;
+        file->content = (ByteView){ file->bytes.items, file->bytes.count };
         if (split_chunks(file, "IDAT") && read_header(file))
             return true;
         if (!file->cut_short || file->bytes.count < length || length > FILE_LIMIT)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "image/image.h"
+#include "image/codec.h"
 
 #include <stdbool.h>
 
@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
     const char *path; // borrowed
-    Bytes bytes;
+    Bytes bytes;      // unused if the content is borrowed
+    ByteView content;
     ARRAY(PngChunk) chunks; // on failure, those before the damage
     bool cut_short;         // it failed because the bytes ran out
     int width, height, bit_depth, color_type;
@@ -26,6 +27,8 @@ typedef struct {
 bool png_file_open(PngFile *file, const char *path);
 // The same for bytes that are in `file` already.
 bool png_file_parse(PngFile *file, const char *path);
+// The same for bytes that are elsewhere, and stay there.
+bool png_file_view(PngFile *file, const char *path, ByteView content);
 // Reads only what comes before the pixels.
 bool png_file_open_header(PngFile *file, const char *path);
 void png_file_close(PngFile *file);

@@ -21,12 +21,12 @@ static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED png_const_ch
 
 static void on_read(png_structp png, png_bytep bytes, size_t size)
 {
-    Bytes *rest = png_get_io_ptr(png);
-    if (size > rest->count)
+    ByteView *rest = png_get_io_ptr(png);
+    if (size > rest->size)
         png_error(png, "it ends too soon");
-    memcpy(bytes, rest->items, size);
-    rest->items += size;
-    rest->count -= size;
+    memcpy(bytes, rest->data, size);
+    rest->data += size;
+    rest->size -= size;
 }
 
 static void read_rows(png_structp png, png_infop info, bool deep, uint8_t *pixels)
@@ -54,7 +54,7 @@ static void read_rows(png_structp png, png_infop info, bool deep, uint8_t *pixel
 
 static bool decode_any(const PngFile *file, bool deep, void *pixels)
 {
-    Bytes rest = file->bytes;
+    ByteView rest = file->content;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (!info)
