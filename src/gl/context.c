@@ -1,6 +1,7 @@
 #include "gl/context.h"
 
 #include "base/error.h"
+#include "gl/environment.h"
 #include "gl/functions.h"
 #include "gl/platform.h"
 
@@ -12,40 +13,6 @@ const char *const BACKEND_NAMES[] = { "auto", "osmesa", "egl", "gpu", NULL };
 
 static Backend wanted, chosen, fallback;
 static char *renderer;
-
-static bool changes_pixels(const char *variable)
-{
-    static const char *const PREFIXES[] = {
-        "LP_",    "GALLIUM_", "GALLIVM_", "MESA_",  "DRAW_", "ST_",      "NIR_",
-        "LIBGL_", "force_",   "glsl_",    "allow_", "mesa_", "disable_", "vs_position_",
-    };
-    static const char *const HARMLESS[] = { "GALLIUM_OVERRIDE_CPU_CAPS", "MESA_SHADER_CACHE_",
-                                            "LIBGL_DRIVERS_PATH" };
-    for (size_t i = 0; i < G_N_ELEMENTS(HARMLESS); i++) {
-        if (g_str_has_prefix(variable, HARMLESS[i]))
-            return false;
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(PREFIXES); i++) {
-        if (g_str_has_prefix(variable, PREFIXES[i]))
-            return true;
-    }
-    return false;
-}
-
-// Mesa takes its settings from the environment, and several of them spoil the picture.
-static void set_environment(void)
-{
-    g_auto(GStrv) names = g_listenv();
-    for (char **name = names; *name; name++) {
-        if (changes_pixels(*name))
-            g_unsetenv(*name);
-    }
-    g_setenv("LP_NUM_THREADS", "0", true); // a process a core is faster than llvmpipe's threads
-    g_setenv("glsl_zero_init", "true", true);
-    g_setenv("MESA_DEBUG", "silent", true); // or it announces that
-    if (chosen != BACKEND_GPU)
-        g_setenv("GALLIUM_DRIVER", "llvmpipe", true);
-}
 
 static const Platform *platform_of(Backend backend)
 {
@@ -84,7 +51,7 @@ bool gl_load(Backend backend, bool for_user_shader)
         chosen = for_user_shader ? BACKEND_EGL : BACKEND_OSMESA;
         fallback = for_user_shader ? BACKEND_OSMESA : BACKEND_EGL;
     }
-    set_environment();
+    environment_reset(chosen == BACKEND_GPU);
     while (!open_library()) {
         if (!fall_back())
             return fail_with_no_backend();
@@ -96,7 +63,10 @@ static bool start_chosen(void)
 {
     const Platform *platform = platform_of(chosen);
     void *library = open_library();
-    if (!library || !platform->start(library, chosen == BACKEND_GPU))
+    char *home = environment_hide_home();
+    bool started = library && platform->start(library, chosen == BACKEND_GPU);
+    environment_restore_home(home);
+    if (!started)
         return false;
 #define GL_FIND(name) gl.name = (__typeof__(gl.name))platform->find("gl" #name);
     GL_FUNCTIONS(GL_FIND)
@@ -108,7 +78,7 @@ bool gl_start(void)
 {
     if (renderer)
         return true;
-    set_environment(); // again: a scene's setup has run since
+    environment_reset(chosen == BACKEND_GPU); // again: a scene's setup has run since
     while (!start_chosen()) {
         if (!fall_back())
             return fail_with_no_backend();

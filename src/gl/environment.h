@@ -1,0 +1,12 @@
+// Mesa takes settings from the environment and from drirc files, and several of them spoil the
+// picture. These calls keep them all from it.
+#pragma once
+
+#include <stdbool.h>
+
+// Before Mesa is loaded, and again before a context is made.
+void environment_reset(bool on_gpu);
+
+// Mesa reads ~/.drirc while a context is made. Returns what environment_restore_home takes.
+char *environment_hide_home(void);
+void environment_restore_home(char *home);
