@@ -27,10 +27,11 @@ typedef struct {
     void *variable;
     FbParamType type;
     const char *help;
-    double min, max; // .min alone leaves the top open, .max alone starts at 0
+    double min, max; // one that is left out is open, but a positive .max alone starts at 0
     const char *const *choices;
 } FbParam;
 
+#pragma GCC diagnostic ignored "-Woverride-init" // a .min or .max replaces the NAN below
 // clang-format off
 #define FB_PARAM(name_, ...) {                                                                     \
     .name = #name_, .variable = &(name_),                                                          \
@@ -38,7 +39,7 @@ typedef struct {
         float: FB_PARAM_FLOAT, double: FB_PARAM_DOUBLE, int: FB_PARAM_INT, unsigned: FB_PARAM_INT, \
         bool: FB_PARAM_BOOL, FbColor: FB_PARAM_COLOR, FbVec3: FB_PARAM_VEC3,                       \
         const char *: FB_PARAM_FILE),                                                              \
-    .help = __VA_ARGS__ }
+    .min = NAN, .max = NAN, .help = __VA_ARGS__ }
 // clang-format on
 
 #define FB_CHOICES(...) ((const char *const[]){ __VA_ARGS__, NULL })

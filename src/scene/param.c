@@ -18,14 +18,18 @@ static const struct {
     [FB_PARAM_FILE] = { "file", "a file", 0 },
 };
 
-static bool has_range(const FbParam *spec)
-{
-    return spec->min != 0 || spec->max != 0;
-}
+typedef struct {
+    double min, max; // infinite where it is open
+} Bounds;
 
-static bool is_open_above(const FbParam *spec)
+// FB_PARAM makes a bound NAN if it is not given; in a plain FbParam it is 0.
+static Bounds bounds_of(const FbParam *spec)
 {
-    return !has_range(spec) || (spec->max == 0 && spec->min > 0);
+    if (spec->max == 0 && spec->min >= 0)
+        return (Bounds){ spec->min == 0 ? -INFINITY : spec->min, INFINITY };
+    double implied_min = spec->max > 0 ? 0 : -INFINITY;
+    return (Bounds){ isnan(spec->min) ? implied_min : spec->min,
+                     isnan(spec->max) ? INFINITY : spec->max };
 }
 
 static double largest(const FbParam *spec)
@@ -35,12 +39,12 @@ static double largest(const FbParam *spec)
 
 static double lowest_of(const FbParam *spec)
 {
-    return has_range(spec) ? MAX(spec->min, -largest(spec)) : -largest(spec);
+    return fmax(bounds_of(spec).min, -largest(spec));
 }
 
 static double highest_of(const FbParam *spec)
 {
-    return is_open_above(spec) ? largest(spec) : MIN(spec->max, largest(spec));
+    return fmin(bounds_of(spec).max, largest(spec));
 }
 
 static NumberText bound_text(const FbParam *spec, double bound)
@@ -243,8 +247,9 @@ char *param_range_text(const Param *param)
         return g_strjoinv(", ", (char **)spec->choices);
     if (TYPES[spec->type].form)
         return g_strdup(TYPES[spec->type].form);
-    if (!has_range(spec))
+    Bounds bounds = bounds_of(spec);
+    if (isinf(bounds.min) && isinf(bounds.max))
         return g_strdup_printf("any %s", TYPES[spec->type].name);
-    return g_strdup_printf("%s..%s", bound_text(spec, spec->min).text,
-                           is_open_above(spec) ? "" : bound_text(spec, spec->max).text);
+    return g_strdup_printf("%s..%s", isinf(bounds.min) ? "" : bound_text(spec, bounds.min).text,
+                           isinf(bounds.max) ? "" : bound_text(spec, bounds.max).text);
 }
