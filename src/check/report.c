@@ -1,9 +1,9 @@
 #include "check/report.h"
 
 #include "base/draft.h"
-#include "base/embedded.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "check/report_page.h"
 
 #include <unistd.h>
 
@@ -68,19 +68,7 @@ bool report_write(const char *folder, const Results *results)
     for (size_t i = 0; i < results->all.count; i++)
         json_object_set_new(json_array_get(json_object_get(data, "results"), i), "pictures",
                             pictures_json(&results->all.items[i]));
-    g_autofree char *json =
-        json_dumps(data, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(6));
+    g_autofree char *page = report_page(data), *path = g_build_filename(folder, "index.html", NULL);
     json_decref(data);
-
-    g_autoptr(GString) page = g_string_new(embedded_text("src/check/report/index.html"));
-    g_string_replace(page, "/* report.css */", embedded_text("src/check/report/report.css"), 1);
-    g_string_replace(page, "/* report.js */", embedded_text("src/check/report/report.js"), 1);
-    // The data goes in last, so that nothing in it is taken for a marker; nor can it end its
-    // element.
-    g_auto(GStrv) parts = g_strsplit(json, "<", -1);
-    g_autofree char *inert = g_strjoinv("\\u003c", parts);
-    g_string_replace(page, "\"the results\"", inert, 1);
-
-    g_autofree char *path = g_build_filename(folder, "index.html", NULL);
-    return file_replace(path, page->str, page->len);
+    return file_replace(path, page, strlen(page));
 }
