@@ -4,12 +4,7 @@
 #include "output/destination.h"
 #include "output/sink.h"
 
-typedef struct {
-    Rate rate; // at which it plays
-    Quality quality;
-    const char *arguments; // more for ffmpeg, split as a shell would; or NULL
-} VideoSettings;
-
-// Fails, before anything is rendered, if ffmpeg, its encoder or the arguments will not do.
+// Fails, before anything is rendered, if ffmpeg, its encoder, the sound or the arguments will not
+// do.
 Sink *video_open(const Destination *destination, const PreparedRecipe *prepared,
                  VideoSettings settings);

@@ -6,10 +6,19 @@
 typedef enum { QUALITY_GOOD, QUALITY_DRAFT, QUALITY_BEST, QUALITY_COUNT } Quality;
 
 typedef struct {
+    Rate rate; // at which it plays
+    size_t frames;
+    Quality quality;
+    const char *audio;     // a path, or NULL
+    const char *arguments; // more for ffmpeg, split as a shell would; or NULL
+} VideoSettings;
+
+typedef struct {
     const char *extension, *muxer;
     const char *encoder_options;
     const char *quality_options[QUALITY_COUNT]; // NULL where the format has no such choice
     const char *opaque_pixels, *alpha_pixels;   // the second is NULL if it cannot hold alpha
+    const char *audio_options, *audio_filters;  // NULL if it cannot hold sound
     bool is_yuv;
     bool needs_even_size;
     bool needs_palette;
