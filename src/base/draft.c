@@ -1,11 +1,12 @@
 #include "base/draft.h"
 
+#include "base/cleanup.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/protect.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/file.h>
@@ -14,39 +15,44 @@
 
 #define PREFIX ".flipbook-draft-"
 
-static char open_path[PATH_MAX];
-static volatile sig_atomic_t is_open;
-
-// A sweep may take a new file before its writer has locked it; then we make another.
-static int create_locked(const char *folder)
+// How the names of this machine's drafts start. The writer's process id follows.
+static char *local_prefix(void)
 {
-    for (;;) {
-        if (snprintf(open_path, sizeof open_path, "%s/" PREFIX "XXXXXX", folder) >= PATH_MAX) {
-            errno = ENAMETOOLONG;
-            return -1;
-        }
-        is_open = true;
-        int fd = g_mkstemp_full(open_path, O_RDWR | O_CLOEXEC, 0666);
-        if (fd < 0) {
-            is_open = false;
-            return -1;
-        }
-        struct stat status;
-        flock(fd, LOCK_EX);
-        if (fstat(fd, &status) != 0 || status.st_nlink > 0)
-            return fd;
-        close(fd);
-    }
+    g_autofree char *boot = NULL;
+    g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL);
+    return g_strdup_printf(PREFIX "%08x-", g_str_hash(boot ? boot : g_get_host_name()));
+}
+
+static void release(Draft *draft)
+{
+    cleanup_set_file(NULL);
+    if (draft->fd >= 0)
+        close(draft->fd);
+    g_clear_pointer(&draft->hidden_path, g_free);
+    g_clear_pointer(&draft->path, g_free);
 }
 
 bool draft_open(Draft *draft, const char *path)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    draft->fd = create_locked(folder);
-    if (draft->fd < 0)
-        return fail_errno("cannot write %s", path);
-    draft->path = g_strdup(path);
-    return true;
+    if (!protect_allows(path))
+        return false;
+    g_autofree char *folder = g_path_get_dirname(path), *prefix = local_prefix();
+    // A sweep from another container may take a new file before it is locked; then we make another.
+    for (;; release(draft)) {
+        draft->path = g_strdup(path);
+        draft->hidden_path = g_strdup_printf("%s/%s%d-XXXXXX", folder, prefix, (int)getpid());
+        cleanup_set_file(draft->hidden_path);
+        draft->fd = g_mkstemp_full(draft->hidden_path, O_RDWR | O_CLOEXEC, 0666);
+        if (draft->fd < 0) {
+            fail_errno("cannot write %s", path);
+            release(draft);
+            return false;
+        }
+        struct stat status;
+        flock(draft->fd, LOCK_EX);
+        if (fstat(draft->fd, &status) != 0 || status.st_nlink > 0)
+            return true;
+    }
 }
 
 bool draft_write(Draft *draft, const void *bytes, size_t size)
@@ -57,12 +63,10 @@ bool draft_write(Draft *draft, const void *bytes, size_t size)
 bool draft_publish(Draft *draft)
 {
     // A network file system reports a failed write on closing. Closing a copy keeps the lock.
-    bool ok = close(dup(draft->fd)) == 0 && rename(open_path, draft->path) == 0;
-    if (ok)
-        is_open = false;
-    else
-        fail_errno("cannot write %s", draft->path);
-    draft_discard(draft);
+    bool ok = protect_allows(draft->path) &&
+              ((close(dup(draft->fd)) == 0 && rename(draft->hidden_path, draft->path) == 0) ||
+               fail_errno("cannot write %s", draft->path));
+    (ok ? release : draft_discard)(draft);
     return ok;
 }
 
@@ -70,9 +74,8 @@ void draft_discard(Draft *draft)
 {
     if (!draft->path)
         return;
-    draft_unlink_open();
-    close(draft->fd);
-    g_clear_pointer(&draft->path, g_free);
+    unlink(draft->hidden_path);
+    release(draft);
 }
 
 bool file_replace(const char *path, const void *bytes, size_t size)
@@ -81,6 +84,45 @@ bool file_replace(const char *path, const void *bytes, size_t size)
     bool ok = draft_open(&draft, path) && draft_write(&draft, bytes, size) && draft_publish(&draft);
     draft_discard(&draft);
     return ok;
+}
+
+bool file_remove(const char *path)
+{
+    return protect_allows(path) &&
+           (unlink(path) == 0 || errno == ENOENT || fail_errno("cannot remove %s", path));
+}
+
+bool file_remove_if(const char *path, bool (*is_unwanted)(const char *path, void *context),
+                    void *context)
+{
+    Draft aside = { 0 };
+    if (!draft_open(&aside, path))
+        return false;
+    // A request to stop waits, or it might take a wanted file with it.
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    bool ok = rename(path, aside.hidden_path) == 0
+                  ? is_unwanted(aside.hidden_path, context) || draft_publish(&aside)
+                  : errno == ENOENT || fail_errno("cannot remove %s", path);
+    draft_discard(&aside);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return ok;
+}
+
+// Locks may not reach across a network, so another machine's draft is left until it is a day old.
+static bool writer_is_gone(const char *name, int fd)
+{
+    enum { A_DAY = 24 * 60 * 60 };
+    struct stat status;
+    if (fstat(fd, &status) == 0 && time(NULL) - status.st_ctime > A_DAY)
+        return true;
+    g_autofree char *prefix = local_prefix();
+    if (!g_str_has_prefix(name, prefix))
+        return false;
+    g_autofree char *program =
+        g_strdup_printf("/proc/%ld/exe", strtol(name + strlen(prefix), NULL, 10));
+    return stat(program, &status) != 0 && errno == ENOENT;
 }
 
 void draft_sweep(const char *folder)
@@ -93,7 +135,7 @@ void draft_sweep(const char *folder)
         int fd = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
         if (fd < 0)
             continue;
-        if (flock(fd, LOCK_EX | LOCK_NB) == 0)
+        if (writer_is_gone(name, fd) && flock(fd, LOCK_EX | LOCK_NB) == 0)
             unlink(path);
         close(fd);
     }
@@ -110,16 +152,4 @@ bool draft_prepare_for(const char *path)
     draft_discard(&trial);
     draft_sweep(folder);
     return true;
-}
-
-void draft_unlink_open(void)
-{
-    if (is_open)
-        unlink(open_path);
-    is_open = false;
-}
-
-void draft_disown(void)
-{
-    is_open = false;
 }

@@ -1,6 +1,8 @@
-// A file that gets its name only when it is whole. Until then it is a hidden draft beside its
-// destination, locked by its writer, so that a later run can tell an abandoned draft from a live
-// one. A process has one draft open at a time.
+// Writing and removing files. Nothing here touches one of the run's inputs: see base/protect.h.
+//
+// A file gets its name only when it is whole. Until then it is a hidden draft beside its
+// destination, named after its writer and locked by it, so that a later run can tell an abandoned
+// draft from a live one. A signal removes the draft that was opened last.
 #pragma once
 
 #include <stdbool.h>
@@ -8,7 +10,8 @@
 
 typedef struct {
     int fd;
-    char *path; // the destination; NULL while no draft is open
+    char *path;        // the destination; NULL while no draft is open
+    char *hidden_path; // where it lies until then
 } Draft;
 
 bool draft_open(Draft *draft, const char *path);
@@ -20,13 +23,14 @@ void draft_discard(Draft *draft);
 
 // Opens, writes and publishes.
 bool file_replace(const char *path, const void *bytes, size_t size);
+// A file that is gone already is no error.
+bool file_remove(const char *path);
+// The same, where another process may replace the file at any moment, and no lock can be trusted.
+// It is moved aside, and moved back unless `is_unwanted` holds for it there.
+bool file_remove_if(const char *path, bool (*is_unwanted)(const char *path, void *context),
+                    void *context);
 
 // Removes the drafts that killed processes left in a folder.
 void draft_sweep(const char *folder);
 // Makes the folder for `path`, sweeps it, and tries writing there.
 bool draft_prepare_for(const char *path);
-
-// For a process that is about to end. Safe in a signal handler.
-void draft_unlink_open(void);
-// For a newly forked child: the open draft is its parent's.
-void draft_disown(void);

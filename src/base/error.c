@@ -1,6 +1,6 @@
 #include "base/error.h"
 
-#include "base/draft.h"
+#include "base/cleanup.h"
 #include "base/printable.h"
 
 #include <errno.h>
@@ -99,7 +99,7 @@ void die(const char *format, ...)
         fail_within("%s", fatal_context);
     if (fatal_advice)
         fail_advice("%s", fatal_advice);
-    draft_unlink_open();
+    cleanup_run();
     if (fatal_handler)
         fatal_handler();
     else

@@ -157,3 +157,10 @@ void options_print_help(const OptionGroup *groups, FILE *stream)
         }
     }
 }
+
+void option_list_add(GPtrArray **list, const char *name, const char *value)
+{
+    if (!*list)
+        *list = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(*list, g_strconcat(name, "=", value, NULL));
+}

@@ -43,6 +43,8 @@ typedef struct {
 bool options_parse(const OptionGroup *groups, char *const *words, GPtrArray *operands);
 // Stores one value; a flag takes NULL.
 bool options_set(const OptionGroup *groups, const char *name, const char *value);
+// Adds NAME=VALUE to the field of an OPTION_LIST.
+void option_list_add(GPtrArray **list, const char *name, const char *value);
 void options_print_help(const OptionGroup *groups, FILE *stream);
 
 // Finds `text` among `choices` in any letter case, taking a space or an underscore for a hyphen.

@@ -1,7 +1,8 @@
 #include "base/process.h"
 
-#include "base/draft.h"
+#include "base/cleanup.h"
 #include "base/error.h"
+#include "base/protect.h"
 
 #include <fcntl.h>
 #include <malloc.h>
@@ -14,7 +15,7 @@
 
 static void leave_on_signal(int signal_number)
 {
-    draft_unlink_open();
+    cleanup_run();
     raise(signal_number);
 }
 
@@ -47,6 +48,7 @@ void process_init(void)
     signal(SIGCHLD, SIG_DFL);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       die_for_glib, NULL);
+    protect_begin(NULL);
 
     // Each frame frees and takes the same large blocks. Keeping them saves faulting them in again.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
@@ -62,14 +64,13 @@ static void end_with_parent(pid_t parent, int signal_number)
 
 pid_t process_fork(void)
 {
-    // Blocked until the child has disowned the draft that its handler would remove.
+    // Blocked until the child has its own way with SIGTERM, which may be ignored here.
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
     fflush(NULL);
     pid_t parent = getpid(), child = fork();
     if (child == 0) {
-        draft_disown();
         sigaction(SIGTERM, &LEAVE, NULL);
         sigdelset(&before, SIGTERM);
         end_with_parent(parent, SIGTERM);
@@ -93,36 +94,37 @@ void process_unshare(void *memory, size_t size)
     munmap(memory, size);
 }
 
-static _Noreturn void become(const char *program, const char *const *argv, const int *fds,
-                             int fd_count)
+static void prepare_child(void *parent)
 {
-    int moved[PROCESS_MAX_FDS]; // out of the way first: a source may be another's destination
-    for (int i = 0; i < fd_count; i++) {
-        int source = fds[i] >= 0 ? fds[i] : open("/dev/null", O_RDWR | O_CLOEXEC);
-        moved[i] = fcntl(source, F_DUPFD_CLOEXEC, PROCESS_MAX_FDS);
-    }
-    for (int i = 0; i < fd_count; i++)
-        dup2(moved[i], i);
+    // ffmpeg would take SIGTERM as a request to finish its work.
+    end_with_parent(*(pid_t *)parent, SIGKILL);
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
-    execv(program, (char *const *)argv);
-    perror(program);
-    _exit(127);
 }
 
 pid_t process_start(const char *const *argv, const int *fds, int fd_count)
 {
-    g_autofree char *program = g_find_program_in_path(argv[0]);
-    if (!program) {
+    int sources[PROCESS_MAX_FDS], targets[PROCESS_MAX_FDS];
+    size_t count = 0;
+    for (int i = STDERR_FILENO + 1; i < fd_count; i++) {
+        sources[count] = fds[i];
+        targets[count] = i;
+        count += fds[i] >= 0;
+    }
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                        (fds[1] < 0 ? G_SPAWN_STDOUT_TO_DEV_NULL : 0) |
+                        (fds[2] < 0 ? G_SPAWN_STDERR_TO_DEV_NULL : 0);
+    g_autoptr(GError) error = NULL;
+    pid_t parent = getpid(), child = -1;
+    if (g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, flags, prepare_child, &parent, fds[0],
+                                         fds[1], fds[2], sources, targets, count, &child, NULL,
+                                         NULL, NULL, &error))
+        return child;
+    if (error->code == G_SPAWN_ERROR_NOENT)
         fail("cannot find the program %s", argv[0]);
-        return -1;
-    }
-    pid_t parent = getpid(), child = process_fork();
-    if (child == 0) {
-        end_with_parent(parent, SIGKILL); // ffmpeg takes SIGTERM as a request to finish its work
-        become(program, argv, fds, fd_count);
-    }
-    return child;
+    else
+        fail("%s", error->message);
+    return -1;
 }
 
 int process_wait(pid_t child)

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-// Call first: sets up signals, the allocator and the standard streams.
+// Call first: sets up signals, the allocator, the standard streams and the list of inputs.
 void process_init(void);
 
 // As fork(). The child must leave by _exit(), because Mesa's exit handlers do not survive a fork.
@@ -16,8 +16,9 @@ void process_unshare(void *memory, size_t size);
 
 enum { PROCESS_MAX_FDS = 6 };
 
-// Starts a program from PATH, with no shell. The child's descriptor i is our fds[i]; -1 gives it
-// /dev/null. Returns -1 on failure.
+// Starts a program from PATH, with no shell. The child's descriptor i is our fds[i], and there
+// are at least three; -1 stands for none, or /dev/null for a standard stream. Returns -1 on
+// failure.
 pid_t process_start(const char *const *argv, const int *fds, int fd_count);
 // Returns the wait status, which is 0 for success.
 int process_wait(pid_t child);

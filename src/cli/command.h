@@ -6,7 +6,8 @@
 // The options of every command.
 typedef struct {
     bool help, quiet, json;
-} Manner;
+} GeneralOptions;
+typedef GeneralOptions Manner;
 
 enum { MAX_OPTION_GROUPS = 6 };
 
@@ -17,7 +18,7 @@ typedef struct {
     const char *details;                   // paragraphs for its help
     OptionGroup groups[MAX_OPTION_GROUPS]; // their targets are the command's own statics
     // Returns the exit status. With STATUS_TROUBLE, an error has been recorded.
-    int (*run)(char **operands, Manner manner);
+    int (*run)(char **operands, GeneralOptions general);
 } Command;
 
 extern const Command RENDER_COMMAND, SHEET_COMMAND, COMPARE_COMMAND, TEST_COMMAND, LIST_COMMAND,

@@ -4,18 +4,18 @@
 #include "cli/command.h"
 #include "scene/scene.h"
 
-static int run(G_GNUC_UNUSED char **operands, Manner manner)
+static int run(G_GNUC_UNUSED char **operands, GeneralOptions general)
 {
     json_t *list = json_array();
     for (const FbScene *const *scene = scene_built_ins(); *scene; scene++) {
         json_array_append_new(list, json_pack("{s:s, s:s?}", "name", (*scene)->name, "description",
                                               (*scene)->description));
-        if (manner.quiet && !manner.json)
+        if (general.quiet && !general.json)
             puts((*scene)->name);
-        else if (!manner.json)
+        else if (!general.json)
             printf("%-11s %s\n", (*scene)->name, (*scene)->description);
     }
-    if (manner.json)
+    if (general.json)
         text_print_json(stdout, json_incref(list));
     json_decref(list);
     return STATUS_OK;

@@ -10,11 +10,12 @@ static const Command *const COMMANDS[] = { &RENDER_COMMAND, &SHEET_COMMAND, &COM
                                            &TEST_COMMAND,   &LIST_COMMAND,  &INFO_COMMAND,
                                            &NEW_COMMAND };
 
-static const Option MANNER_OPTIONS[] = {
-    { "--quiet", NULL, &OPTION_FLAG, offsetof(Manner, quiet),
+static const Option GENERAL_OPTIONS[] = {
+    { "--quiet", NULL, &OPTION_FLAG, offsetof(GeneralOptions, quiet),
       "print only errors and what was asked for", .letter = 'q' },
-    { "--json", NULL, &OPTION_FLAG, offsetof(Manner, json), .help = "print the result as JSON" },
-    { "--help", NULL, &OPTION_FLAG, offsetof(Manner, help), "show this", .letter = 'h' },
+    { "--json", NULL, &OPTION_FLAG, offsetof(GeneralOptions, json),
+      .help = "print the result as JSON" },
+    { "--help", NULL, &OPTION_FLAG, offsetof(GeneralOptions, help), "show this", .letter = 'h' },
     { 0 },
 };
 
@@ -59,17 +60,17 @@ static bool has_its_operands(const Command *command, const GPtrArray *operands)
 
 static int run_command(const Command *command, char **words, bool wants_help)
 {
-    Manner manner = { .help = wants_help };
+    GeneralOptions general = { .help = wants_help };
     OptionGroup groups[MAX_OPTION_GROUPS + 2] = { 0 };
     size_t count = 0;
     for (; count < MAX_OPTION_GROUPS && command->groups[count].title; count++)
         groups[count] = command->groups[count];
-    groups[count] = (OptionGroup){ "General", MANNER_OPTIONS, &manner };
+    groups[count] = (OptionGroup){ "General", GENERAL_OPTIONS, &general };
 
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     if (!options_parse(groups, words, operands))
         return STATUS_TROUBLE;
-    if (manner.help) {
+    if (general.help) {
         printf("Usage: flipbook %s %s%s[options]\n\n%s\n", command->name, command->operands,
                *command->operands ? " " : "", command->details);
         options_print_help(groups, stdout);
@@ -77,7 +78,7 @@ static int run_command(const Command *command, char **words, bool wants_help)
     }
     if (!has_its_operands(command, operands))
         return STATUS_TROUBLE;
-    return command->run((char **)operands->pdata, manner);
+    return command->run((char **)operands->pdata, general);
 }
 
 static int dispatch(char **words)

@@ -50,7 +50,7 @@ static bool create(const char *path, const char *text)
     return false;
 }
 
-static int run(char **operands, Manner manner)
+static int run(char **operands, GeneralOptions general)
 {
     const char *path = operands[0], *source = choose_source(path);
     if (!source || !create(path, source))
@@ -58,10 +58,10 @@ static int run(char **operands, Manner manner)
     g_autoptr(GString) command = g_string_new("flipbook render");
     text_add_path(command, path);
     g_string_append(command, " --out preview.png --watch");
-    if (manner.json)
+    if (general.json)
         text_print_json(stdout, json_pack("{s:o, s:o}", "file", text_json(path), "command",
                                           text_json(command->str)));
-    else if (!manner.quiet)
+    else if (!general.quiet)
         text_print_line(stdout, "Wrote %s. To see it as you edit: %s", path, command->str);
     return STATUS_OK;
 }

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/number.h"
 #include "base/printable.h"
+#include "base/protect.h"
 #include "cli/command.h"
 #include "job/job.h"
 #include "job/plan.h"
@@ -15,48 +16,59 @@
 
 enum { MAX_THUMBNAILS = 10000, USUAL_COUNT = 12, USUAL_WIDTH = 320, USUAL_SAMPLES = 16 };
 
-typedef struct {
-    uint64_t first;
-    int count; // 0 for a sheet across time
-} Seeds;
+typedef ARRAY(uint64_t) Seeds; // none for a sheet across time
 
 typedef struct {
     const char *out;
     Seeds seeds;
     int columns;
     Range range;
-} Layout;
+} SheetOptions;
 
 static Recipe recipe;
-static Layout layout;
+static SheetOptions options;
 static WorkerOptions worker_options;
+
+// One seed, or A..B.
+static bool add_seeds(Seeds *seeds, const char *text)
+{
+    uint64_t first = 0, last = 0;
+    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
+    if (!ends[0])
+        return fail("a seed is missing");
+    if (!seed_parse(g_strstrip(ends[0]), &first) ||
+        !seed_parse(g_strstrip(ends[ends[1] != NULL]), &last))
+        return false;
+    if (last < first || last - first >= MAX_THUMBNAILS - seeds->count)
+        return fail("it must run upward, over at most %d seeds", MAX_THUMBNAILS);
+    for (uint64_t i = 0; i <= last - first; i++)
+        array_push(seeds, first + i);
+    return true;
+}
 
 static bool parse_seeds(G_GNUC_UNUSED const Option *option, const char *text, void *field)
 {
     Seeds *seeds = field;
-    uint64_t last = 0;
-    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
-    if (g_strv_length(ends) != 2)
-        return fail("%s is not A..B, such as 1..20", text);
-    if (!seed_parse(ends[0], &seeds->first) || !seed_parse(ends[1], &last))
-        return fail_within("%s", text);
-    if (last < seeds->first || last - seeds->first >= MAX_THUMBNAILS)
-        return fail("%s must run upward, over at most %d seeds", text, MAX_THUMBNAILS);
-    seeds->count = (int)(last - seeds->first) + 1;
-    return true;
+    seeds->count = 0;
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    for (char **part = parts; *part; part++) {
+        if (!add_seeds(seeds, *part))
+            return fail_within("%s", text);
+    }
+    return seeds->count > 0 || fail("it needs seeds, such as 1..20 or 2,3,5");
 }
 
 static const OptionType SEEDS = { parse_seeds, NULL };
 
-#define FIELD(name) offsetof(Layout, name)
+#define FIELD(name) offsetof(SheetOptions, name)
 
-static const Option LAYOUT_OPTIONS[] = {
+static const Option SHEET_OPTIONS[] = {
     { "--out", "FILE.png", &OPTION_TEXT, FIELD(out), "the sheet (out/SCENE-sheet.png)",
       .letter = 'o' },
     { "--frames", "N", &OPTION_INTEGER, FIELD(range.count), "how many moments (12)", 'n', .min = 1,
       .max = MAX_THUMBNAILS },
-    { "--seeds", "A..B", &SEEDS, FIELD(seeds),
-      .help = "one moment under each of these seeds instead" },
+    { "--seeds", "LIST", &SEEDS, FIELD(seeds),
+      .help = "one moment under each of these seeds instead: 1..20 or 2,3,5" },
     { "--start", "F", &OPTION_INTEGER, FIELD(range.start), "the first frame's number (0)", .min = 0,
       .max = LAST_FRAME },
     { "--step", "K", &OPTION_INTEGER, FIELD(range.step),
@@ -76,8 +88,8 @@ static struct {
 
 static int frame_of(int64_t index)
 {
-    const Range *range = &layout.range;
-    if (layout.seeds.count)
+    const Range *range = &options.range;
+    if (options.seeds.count)
         return range->start;
     return range->start + (int)(state.loop_to_spread ? index * state.loop_to_spread / range->count
                                                      : index * range->step);
@@ -86,8 +98,8 @@ static int frame_of(int64_t index)
 static bool draw_thumbnail(G_GNUC_UNUSED void *context, int64_t index, Bytes *result)
 {
     PreparedRecipe *prepared = &state.prepared;
-    if (layout.seeds.count) { // this worker is new, and the scene's statics untouched
-        prepared->recipe.seed = layout.seeds.first + (uint64_t)index;
+    if (options.seeds.count) { // this worker is new, and the scene's statics untouched
+        prepared->recipe.seed = options.seeds.items[index];
         if (!prepared_set_up(prepared))
             return false;
     }
@@ -103,22 +115,22 @@ static bool draw_thumbnail(G_GNUC_UNUSED void *context, int64_t index, Bytes *re
 static bool place_thumbnail(G_GNUC_UNUSED void *context, int64_t index, const Bytes *result)
 {
     g_autofree char *label =
-        layout.seeds.count
-            ? g_strdup_printf("seed %" G_GUINT64_FORMAT, layout.seeds.first + (uint64_t)index)
+        options.seeds.count
+            ? g_strdup_printf("seed %" G_GUINT64_FORMAT, options.seeds.items[index])
             : g_strdup_printf("frame %d  %.2fs", frame_of(index),
                               clock_time(state.prepared.clock, frame_of(index), 0).seconds);
     Size size = state.sheet.thumbnail;
     sheet_place(&state.sheet, (int)index,
                 &(Image){ size.width, size.height, (Pixel *)(void *)result->items }, label);
     progress_update(&state.progress, (double)index + 1);
-    return true;
+    return protect_allows(options.out); // under --seeds, only the workers run `setup`
 }
 
 static bool choose_thumbnails(PreparedRecipe *prepared)
 {
-    Range *range = &layout.range;
+    Range *range = &options.range;
     Recipe *full = &prepared->recipe;
-    if (layout.seeds.count && (range->count || range->step || recipe.seed))
+    if (options.seeds.count && (range->count || range->step || recipe.seed))
         return fail(
             "--seeds shows one frame under each seed, so it takes no --frames, --step or --seed");
     if (!recipe.size.width)
@@ -129,7 +141,7 @@ static bool choose_thumbnails(PreparedRecipe *prepared)
 
     int loop = prepared_loop_frames(prepared);
     if (!range->count)
-        range->count = layout.seeds.count ? 1 : loop ? MIN(USUAL_COUNT, loop) : USUAL_COUNT;
+        range->count = options.seeds.count ? 1 : loop ? MIN(USUAL_COUNT, loop) : USUAL_COUNT;
     if (!range->step && loop >= range->count) {
         state.loop_to_spread = loop;
         range->step = (loop - 1) / range->count + 1;
@@ -139,44 +151,44 @@ static bool choose_thumbnails(PreparedRecipe *prepared)
     return range_complete(range, loop);
 }
 
-static bool make_sheet(Manner manner, int *count)
+static bool make_sheet(GeneralOptions general, int *count)
 {
     PreparedRecipe *prepared = &state.prepared;
-    if (layout.out && !path_has_extension(layout.out, ".png"))
-        return fail("--out %s must end in .png", layout.out);
+    if (options.out && !path_has_extension(options.out, ".png"))
+        return fail("--out %s must end in .png", options.out);
     if (!prepared_load(prepared, &recipe, NULL) || !choose_thumbnails(prepared))
         return false;
-    if (!layout.out) {
+    if (!options.out) {
         g_autofree char *path = g_strdup_printf("out/%s-sheet.png", prepared->scene.name);
-        layout.out = g_intern_string(path);
+        options.out = g_intern_string(path);
     }
-    *count = layout.seeds.count ? layout.seeds.count : layout.range.count;
+    *count = options.seeds.count ? (int)options.seeds.count : options.range.count;
     state.progress =
-        progress_start(manner.quiet ? NULL : prepared->scene.name, "thumbnails", *count);
-    bool ok = sheet_open(&state.sheet, prepared->recipe.size, *count, layout.columns) &&
-              (layout.seeds.count || prepared_set_up(prepared)) &&
-              job_prepare(prepared, worker_options, false) && draft_prepare_for(layout.out) &&
+        progress_start(general.quiet ? NULL : prepared->scene.name, "thumbnails", *count);
+    bool ok = sheet_open(&state.sheet, prepared->recipe.size, *count, options.columns) &&
+              (options.seeds.count || prepared_set_up(prepared)) &&
+              job_prepare(prepared, worker_options, false) && draft_prepare_for(options.out) &&
               pool_run(&(Pool){ *count, job_worker_count(prepared, worker_options),
-                                .isolates_tasks = layout.seeds.count > 0, .work = draw_thumbnail,
+                                .isolates_tasks = options.seeds.count > 0, .work = draw_thumbnail,
                                 .collect = place_thumbnail });
     progress_clear(&state.progress);
-    return ok && png_save(layout.out, &state.sheet.image);
+    return ok && png_save(options.out, &state.sheet.image);
 }
 
-static int run(char **operands, Manner manner)
+static int run(char **operands, GeneralOptions general)
 {
     recipe.scene = operands[0];
     guard_install(worker_options.frame_timeout);
     int count = 0;
-    if (!make_sheet(manner, &count))
+    if (!make_sheet(general, &count))
         return STATUS_TROUBLE;
-    if (manner.json)
+    if (general.json)
         text_print_json(stdout,
-                        json_pack("{s:o, s:i, s:i, s:i, s:i}", "out", text_json(layout.out),
+                        json_pack("{s:o, s:i, s:i, s:i, s:i}", "out", text_json(options.out),
                                   "thumbnails", count, "columns", state.sheet.columns, "width",
                                   state.sheet.image.width, "height", state.sheet.image.height));
-    else if (!manner.quiet)
-        text_print_line(stdout, "Rendered %d thumbnail%s to %s", count, plural(count), layout.out);
+    else if (!general.quiet)
+        text_print_line(stdout, "Rendered %d thumbnail%s to %s", count, plural(count), options.out);
     return STATUS_OK;
 }
 
@@ -186,7 +198,7 @@ const Command SHEET_COMMAND = {
     "make a contact sheet across time or seeds",
     "Makes one PNG of labelled thumbnails: moments of one animation, or one moment under many seeds.\n"
     "Here --size is each thumbnail's (320 wide), and --samples is 16 unless it is given.",
-    { { "The sheet", LAYOUT_OPTIONS, &layout },
+    { { "The sheet", SHEET_OPTIONS, &options },
       { "The picture", RECIPE_OPTIONS, &recipe },
       { "Workers", WORKER_OPTIONS, &worker_options } },
     run,

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/process.h"
-#include "resource/resources.h"
+#include "base/protect.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -52,7 +52,7 @@ static bool has_changed(const WatchList *files)
 }
 
 // Returns when a file has changed, or false when the child has ended without having read any.
-static bool follow(pid_t child, int reader, Manner manner, bool *has_rendered)
+static bool follow(pid_t child, int reader, GeneralOptions general, bool *has_rendered)
 {
     WatchList files = { 0 };
     struct pollfd pipe = { reader, POLLIN, 0 };
@@ -66,7 +66,7 @@ static bool follow(pid_t child, int reader, Manner manner, bool *has_rendered)
         }
         pipe.fd = -1;
         *has_rendered |= process_wait(child) == 0;
-        if (!manner.quiet && files.count > 0)
+        if (!general.quiet && files.count > 0)
             fputs("Watching for changes; Ctrl-C stops.\n", stderr);
     }
     if (pipe.fd >= 0)
@@ -76,7 +76,7 @@ static bool follow(pid_t child, int reader, Manner manner, bool *has_rendered)
     return has_files;
 }
 
-int watch(int (*render)(Manner manner, bool has_rendered), Manner manner)
+int watch(int (*render)(GeneralOptions general, bool has_rendered), GeneralOptions general)
 {
     for (bool has_rendered = false;;) {
         int ends[2];
@@ -89,13 +89,13 @@ int watch(int (*render)(Manner manner, bool has_rendered), Manner manner)
             return STATUS_TROUBLE;
         if (child == 0) {
             news = ends[1];
-            scene_resources()->files.watcher = announce;
-            int status = render(manner, has_rendered);
+            protect_begin(announce);
+            int status = render(general, has_rendered);
             fflush(stdout);
             _exit(status == STATUS_TROUBLE ? error_report() : status);
         }
         close(ends[1]);
-        bool has_files = follow(child, ends[0], manner, &has_rendered);
+        bool has_files = follow(child, ends[0], general, &has_rendered);
         close(ends[0]);
         if (!has_files) {
             fail(

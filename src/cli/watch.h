@@ -4,4 +4,4 @@
 #include "cli/command.h"
 
 // `has_rendered` tells whether an earlier run succeeded. Returns only on trouble.
-int watch(int (*render)(Manner manner, bool has_rendered), Manner manner);
+int watch(int (*render)(GeneralOptions general, bool has_rendered), GeneralOptions general);

@@ -1,12 +1,13 @@
 #include "resource/files.h"
 
+#include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/protect.h"
 
-void input_announce(const InputFiles *files, const char *path)
+void input_announce(G_GNUC_UNUSED const InputFiles *files, const char *path)
 {
-    if (files->watcher)
-        files->watcher(path);
+    protect_input(path);
 }
 
 void input_add_content(InputFiles *files, const void *content, size_t size)
@@ -20,6 +21,19 @@ bool input_read(InputFiles *files, const char *path, size_t limit, Bytes *conten
     if (!file_read(path, limit, contents))
         return false;
     input_add_content(files, contents->items, contents->count);
+    return true;
+}
+
+bool input_add_file(InputFiles *files, const char *path)
+{
+    input_announce(files, path);
+    g_auto(Bytes) nothing = { 0 };
+    if (!file_read_start(path, 0, &nothing)) // for its errors
+        return false;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    if (!file)
+        return fail_errno("cannot read %s", path);
+    input_add_content(files, g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
     return true;
 }
 
