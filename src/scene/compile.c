@@ -6,8 +6,9 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/process.h"
-#include "resource/resources.h"
+#include "base/protect.h"
 #include "scene/guard.h"
+#include "scene/libc.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -40,7 +41,8 @@ static bool read_command(Build *build)
     g_autofree char *line =
         g_strjoin(" ", compiler && *compiler ? compiler : "cc", OUR_FLAGS, flags, NULL);
     g_autofree char *here = g_get_current_dir();
-    build->slot = hash_text(hash_text(hash_text(0, line), here), build->path);
+    build->slot =
+        hash_text(hash_text(hash_text(hash_text(0, LIBC_LINKER_OPTION), line), here), build->path);
     return g_shell_parse_argv(line, NULL, &build->command, NULL) ||
            fail("CC or CFLAGS has a quotation mark that is not closed");
 }
@@ -116,7 +118,7 @@ static bool read_headers(Build *build, const char *rule_path)
 
 static bool hash_file(const char *path, uint64_t *hash)
 {
-    input_announce(&scene_resources()->files, path);
+    protect_input(path);
     g_autofree char *text = file_read_text(path, SOURCE_LIMIT);
     *hash = text ? hash_text(*hash, text) : 0;
     return text;
@@ -146,7 +148,9 @@ static bool compile(const Build *build, uint64_t hash, const char *library)
 {
     g_autofree char *unfinished = g_strdup_printf("%s.%d", library, (int)getpid());
     // Without -Bsymbolic, a scene's own `step` would be taken for the C library's.
-    const char *arguments[] = { "-shared", "-Wl,-Bsymbolic", "-o", unfinished, "-lm", NULL };
+    const char *arguments[] = { "-shared", "-Wl,-Bsymbolic", LIBC_LINKER_OPTION,
+                                "-o",      unfinished,       "-lm",
+                                NULL };
     uint64_t after = 0;
     bool ok = run_compiler(build, arguments, -1) && hash_sources(build, &after) &&
               (after == hash || fail("%s changed while it was being compiled", build->path)) &&
@@ -171,7 +175,7 @@ static char *update(Build *build, uint64_t *hash)
     return compile(build, *hash, library) ? g_steal_pointer(&library) : NULL;
 }
 
-static bool load(const Build *build, const char *library)
+static bool load(const Build *build, const char *library, SceneMemory *memory)
 {
     guard_begin(build->path, NULL);
     guard_enter_scene("a constructor");
@@ -179,7 +183,7 @@ static bool load(const Build *build, const char *library)
     guard_leave_scene();
     guard_end();
     if (handle)
-        return true;
+        return scene_memory_find(memory, library, handle);
     const char *cause = dlerror();
     if (g_str_has_prefix(cause, library))
         cause += strlen(library) + strlen(": ");
@@ -187,7 +191,7 @@ static bool load(const Build *build, const char *library)
     return fail("cannot load %s: %s", build->path, cause);
 }
 
-bool compile_and_load(const char *path, uint64_t *source_hash)
+bool compile_and_load(const char *path, uint64_t *source_hash, SceneMemory *memory)
 {
     Build build = { .path = path };
     build.cache = g_strdup_printf("%s/flipbook/%016" G_GINT64_MODIFIER "x", g_get_user_cache_dir(),
@@ -200,7 +204,7 @@ bool compile_and_load(const char *path, uint64_t *source_hash)
     bool ok = (build.cache && fill_cache(build.cache)) ||
               fail("neither the cache nor the temporary folder can be written; set TMPDIR");
     g_autofree char *library = ok && read_command(&build) ? update(&build, source_hash) : NULL;
-    ok = library && load(&build, library);
+    ok = library && load(&build, library, memory);
     if (is_temporary && build.cache)
         folder_remove(build.cache);
     g_strfreev(build.command);

@@ -3,9 +3,7 @@
 #include "base/stats.h"
 #include "canvas/store.h"
 #include "scene/guard.h"
-
-// Drawing twice costs next to nothing below this size. Above it, only some frames are checked.
-enum { SMALL_FRAME = 4096, CHECK_EVERY = 16 };
+#include "scene/libc.h"
 
 FbTime clock_time(Clock clock, int frame, double fraction)
 {
@@ -27,6 +25,7 @@ static void step_up_to(Player *player, int frame)
     store_enter(STAGE_STEP);
     guard_enter_scene("step");
     for (; player->steps_taken < frame; player->steps_taken++) {
+        libc_set_clock(clock_time(player->clock, player->steps_taken + 1, 0).seconds);
         step(&player->random, (float)player->clock.seconds_per_frame);
         guard_restart_clock();
     }
@@ -34,34 +33,22 @@ static void step_up_to(Player *player, int frame)
     stats_lap(TIME_STEP);
 }
 
-static const DrawList *record(Player *player, FbTime time)
+static void record(void *context, int frame, double fraction)
 {
+    Player *player = context;
+    FbTime time = clock_time(player->clock, frame, fraction);
+    libc_set_clock(time.seconds);
     canvas_begin_frame(&player->canvas, player->viewpoint);
     guard_enter_scene("draw");
     player->scene->definition.draw(&player->canvas, time);
     guard_leave_scene();
     stats_lap(TIME_DRAW);
-    return canvas_end_frame(&player->canvas);
+    player->list = canvas_end_frame(&player->canvas);
 }
 
-static bool is_small(const DrawList *list)
+static uint64_t hash_recording(void *player)
 {
-    return list->items.count + store_frame_vertex_count() < SMALL_FRAME;
-}
-
-// `list` was just drawn at `time`. A `detour` to another time shows up state that only it changes.
-static const DrawList *draw_again(Player *player, const DrawList *list, FbTime time,
-                                  const FbTime *detour)
-{
-    uint64_t first = draw_list_hash(list);
-    if (detour)
-        record(player, *detour);
-    list = record(player, time);
-    if (draw_list_hash(list) != first)
-        die("draw painted the same moment differently twice, so frames would depend on how the work "
-            "is shared. Work from t alone, move changes such as `angle += 0.01` to a `step` "
-            "function, and use fb_hash or fb_noise in place of rand()");
-    return list;
+    return draw_list_hash(((Player *)player)->list);
 }
 
 void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock,
@@ -79,28 +66,31 @@ void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock
     stats_lap(TIME_SETUP);
     guard_restart_clock();
 
-    FbTime start = clock_time(clock, 0, 0), next = clock_time(clock, 1, 0);
-    const DrawList *list = record(player, start);
-    bool may_detour = is_small(list) && !scene->definition.step;
-    list = draw_again(player, list, start, may_detour ? &next : NULL);
-    player->leaves_trails = list->background.a < 1;
-    player->has_lens = list->camera.aperture > 0;
+    player->purity =
+        (PurityCheck){ scene, &player->random, record, hash_recording, .context = player };
+    purity_record(&player->purity, 0, 0);
+    player->leaves_trails = player->list->background.a < 1;
+    player->has_lens = player->list->camera.aperture > 0;
+}
+
+static const DrawList *finish(const Player *player)
+{
+    if (player->list->background.a < 1 && !player->leaves_trails)
+        die("frame 0 has an opaque fb_background and this frame has none. For trails, give every "
+            "frame a translucent one, such as fb_alpha(paper, 0)");
+    return player->list;
 }
 
 const DrawList *player_draw(Player *player, int frame, double fraction)
 {
     step_up_to(player, frame);
-    const DrawList *list = record(player, clock_time(player->clock, frame, fraction));
-    if (list->background.a < 1 && !player->leaves_trails)
-        die("frame 0 has an opaque fb_background and this frame has none. For trails, give every "
-            "frame a translucent one, such as fb_alpha(paper, 0)");
-    return list;
+    record(player, frame, fraction);
+    return finish(player);
 }
 
 const DrawList *player_draw_checked(Player *player, int frame, double fraction)
 {
-    const DrawList *list = player_draw(player, frame, fraction);
-    if (!is_small(list) && frame % CHECK_EVERY != CHECK_EVERY - 1)
-        return list;
-    return draw_again(player, list, clock_time(player->clock, frame, fraction), NULL);
+    step_up_to(player, frame);
+    purity_record(&player->purity, frame, fraction);
+    return finish(player);
 }

@@ -3,6 +3,7 @@
 
 #include "canvas/canvas.h"
 #include "canvas/random.h"
+#include "scene/purity.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
     FbRandom random;
     int steps_taken;
     FbCanvas canvas;
+    const DrawList *list; // the last that was recorded
+    PurityCheck purity;
     bool leaves_trails;
     bool has_lens; // in frame 0
 } Player;
@@ -29,5 +32,5 @@ void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock
                   Viewpoint viewpoint);
 // For a simulation, frames must not go backward. The list holds until the next call.
 const DrawList *player_draw(Player *player, int frame, double fraction);
-// The same, but sometimes draws twice, to catch a `draw` that remembers.
+// The same, and ends the render if `draw` remembers. Each frame is drawn this way once.
 const DrawList *player_draw_checked(Player *player, int frame, double fraction);

@@ -70,7 +70,7 @@ static bool load_c_file(Scene *scene, const char *path)
 {
     scene_built_ins(); // takes note of them before there are others
     size_t before = registered.count;
-    if (!compile_and_load(path, &scene->source_hash))
+    if (!compile_and_load(path, &scene->source_hash, &scene->memory))
         return false;
     if (registered.count == before)
         return fail("%s has no FB_SCENE(name, .draw = draw) to declare its scene", path);
@@ -111,13 +111,13 @@ static void name_after_file(Scene *scene, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
     name[strrchr(name, '.') - name] = '\0';
-    scene->folder = g_intern_string(folder);
+    scene->folder = scene->resources->files.folder = g_intern_string(folder);
     scene->name = g_intern_string(name[strspn(name, ".")] ? name : "scene");
 }
 
 bool scene_load(Scene *scene, const char *argument)
 {
-    *scene = (Scene){ 0 };
+    *scene = (Scene){ .resources = scene_resources() }; // the ones that its API calls will reach
     if (scene_is_file(argument))
         name_after_file(scene, argument);
     if (is_shader_file(argument)) {

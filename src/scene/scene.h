@@ -2,6 +2,8 @@
 // A scene's state is its static variables, so a process loads and runs only one.
 #pragma once
 
+#include "resource/resources.h"
+#include "scene/memory.h"
 #include "scene/param.h"
 #include "scene/shader.h"
 
@@ -14,6 +16,8 @@ typedef struct {
     Params params;
     Shader *shader; // the scene itself, or its post-processing; else NULL
     uint64_t source_hash;
+    Resources *resources; // all that it loads or builds
+    SceneMemory memory;
 } Scene;
 
 // Sorted by name, and ended by NULL.

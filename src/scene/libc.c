@@ -1,0 +1,186 @@
+#include "scene/libc.h"
+
+#include "base/error.h"
+#include "base/protect.h"
+#include "resource/resources.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+// With --wrap=NAME, the linker turns each call of NAME into one of __wrap_NAME.
+const char LIBC_LINKER_OPTION[] =
+    "-Wl,--wrap=fopen,--wrap=fopen64,--wrap=freopen,--wrap=freopen64,--wrap=open,--wrap=open64,"
+    "--wrap=__open_2,--wrap=__open64_2,--wrap=openat,--wrap=openat64,"
+    "--wrap=time,--wrap=clock,--wrap=clock_gettime,--wrap=gettimeofday,--wrap=timespec_get,"
+    "--wrap=localtime,--wrap=localtime_r,--wrap=mktime,--wrap=getpid,"
+    "--wrap=getrandom,--wrap=getentropy,--wrap=arc4random,--wrap=arc4random_uniform,"
+    "--wrap=arc4random_buf";
+
+// Declares the function that stands in for `name`, and starts its definition.
+#define WRAPPER(Result, name, ...)                                                                 \
+    Result wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                      \
+    Result wrap_##name(__VA_ARGS__)
+// Has `name` go where `other` goes.
+#define SAME_WRAPPER(name, other)                                                                  \
+    extern __typeof__(wrap_##other) wrap_##name __asm__("__wrap_" #name)                           \
+        __attribute__((alias("__wrap_" #other)))
+
+// ---- Files ----
+
+static void note_reading(const char *path)
+{
+    static GMutex mutex; // a scene may have threads
+    Resources *resources = scene_resources();
+    if (resources->stage != STAGE_SETUP)
+        die("the scene opens %s in %s. Move that to `setup`, where the file becomes part of the "
+            "recipe",
+            path, resources->stage == STAGE_STEP ? "step" : "draw");
+    g_mutex_lock(&mutex);
+    struct stat status;
+    if (stat(path, &status) != 0 || S_ISDIR(status.st_mode) || access(path, R_OK) != 0 ||
+        g_str_equal(path, "/dev/null") || g_str_equal(path, "/dev/zero"))
+        protect_input(path);
+    else if (!input_add_file(&resources->files, path))
+        die("%s, so it may hold something else in each run. Save data to a file first, and take "
+            "random numbers from the FbRandom that `setup` is given",
+            error_last()->message);
+    g_mutex_unlock(&mutex);
+}
+
+static void note_stream(const char *path, const char *mode)
+{
+    if (path && (*mode == 'r' || (*mode == 'a' && strchr(mode, '+'))))
+        note_reading(path);
+}
+
+WRAPPER(FILE *, fopen, const char *path, const char *mode)
+{
+    note_stream(path, mode);
+    return fopen(path, mode);
+}
+SAME_WRAPPER(fopen64, fopen);
+
+WRAPPER(FILE *, freopen, const char *path, const char *mode, FILE *stream)
+{
+    note_stream(path, mode);
+    return freopen(path, mode, stream);
+}
+SAME_WRAPPER(freopen64, freopen);
+
+static int open_noted(int folder, const char *path, int flags, va_list rest)
+{
+    if (path && (flags & O_ACCMODE) != O_WRONLY && !(flags & (O_TRUNC | O_EXCL | O_DIRECTORY))) {
+        g_autofree char *full = folder == AT_FDCWD || g_path_is_absolute(path)
+                                    ? g_strdup(path)
+                                    : g_strdup_printf("/proc/%d/fd/%d/%s", getpid(), folder, path);
+        note_reading(full);
+    }
+    bool creates = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE;
+    return openat(folder, path, flags, creates ? va_arg(rest, mode_t) : 0);
+}
+
+WRAPPER(int, open, const char *path, int flags, ...)
+{
+    va_list rest;
+    va_start(rest, flags);
+    int fd = open_noted(AT_FDCWD, path, flags, rest);
+    va_end(rest);
+    return fd;
+}
+SAME_WRAPPER(open64, open);
+SAME_WRAPPER(__open_2, open);
+SAME_WRAPPER(__open64_2, open);
+
+WRAPPER(int, openat, int folder, const char *path, int flags, ...)
+{
+    va_list rest;
+    va_start(rest, flags);
+    int fd = open_noted(folder, path, flags, rest);
+    va_end(rest);
+    return fd;
+}
+SAME_WRAPPER(openat64, openat);
+
+// ---- The clock ----
+
+enum { START_OF_2000 = 946684800, MICROSECONDS = 1000000 };
+
+static int64_t elapsed; // microseconds since frame 0
+
+void libc_set_clock(double seconds)
+{
+    elapsed = llround(seconds * MICROSECONDS);
+}
+
+WRAPPER(int, clock_gettime, clockid_t which, struct timespec *now)
+{
+    bool is_date = which == CLOCK_REALTIME || which == CLOCK_REALTIME_COARSE || which == CLOCK_TAI;
+    *now = (struct timespec){ (is_date ? START_OF_2000 : 0) + elapsed / MICROSECONDS,
+                              elapsed % MICROSECONDS * 1000 };
+    return 0;
+}
+
+WRAPPER(int, timespec_get, struct timespec *now, int base)
+{
+    wrap_clock_gettime(CLOCK_REALTIME, now);
+    return base;
+}
+
+WRAPPER(time_t, time, time_t *copy)
+{
+    time_t now = START_OF_2000 + elapsed / MICROSECONDS;
+    if (copy)
+        *copy = now;
+    return now;
+}
+
+WRAPPER(int, gettimeofday, struct timeval *now, struct timezone *zone)
+{
+    if (now)
+        *now = (struct timeval){ wrap_time(NULL), elapsed % MICROSECONDS };
+    if (zone)
+        *zone = (struct timezone){ 0 };
+    return 0;
+}
+
+WRAPPER(clock_t, clock, void)
+{
+    return elapsed; // POSIX fixes CLOCKS_PER_SEC at a million
+}
+
+// The scene's time zone is UTC.
+WRAPPER(struct tm *, localtime, const time_t *moment)
+{
+    return gmtime(moment);
+}
+
+WRAPPER(struct tm *, localtime_r, const time_t *moment, struct tm *parts)
+{
+    return gmtime_r(moment, parts);
+}
+
+WRAPPER(time_t, mktime, struct tm *parts)
+{
+    return timegm(parts);
+}
+
+// ---- Other seeds ----
+
+WRAPPER(pid_t, getpid, void)
+{
+    return (1 << 22) + 1; // past Linux's limit, so that it names no process
+}
+
+WRAPPER(void, getrandom, void)
+{
+    die("the scene asks the system for random numbers, so each run would differ. Use the FbRandom "
+        "that `setup` and `step` are given, and --seed for another picture");
+}
+SAME_WRAPPER(getentropy, getrandom);
+SAME_WRAPPER(arc4random, getrandom);
+SAME_WRAPPER(arc4random_uniform, getrandom);
+SAME_WRAPPER(arc4random_buf, getrandom);
