@@ -1,3 +1,3 @@
 #pragma once
 
-#define FLIPBOOK_VERSION "0.1.0"
+#define FLIPBOOK_VERSION "0.2.0"

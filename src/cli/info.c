@@ -21,7 +21,7 @@ static void add_to_json(const char *option, const char *value, void *options)
     json_array_append_new(json_object_get(options, key), text_json(value));
 }
 
-static bool describe_frame(const char *path, Manner manner)
+static bool describe_frame(const char *path, GeneralOptions general)
 {
     g_auto(PngFile) file = { 0 };
     Metadata metadata = { 0 };
@@ -30,7 +30,7 @@ static bool describe_frame(const char *path, Manner manner)
     if (!ok)
         return false;
     g_autofree char *command = recipe_command(&recipe, metadata.frame);
-    if (!manner.json) {
+    if (!general.json) {
         puts(command);
         return true;
     }
@@ -40,11 +40,11 @@ static bool describe_frame(const char *path, Manner manner)
                     *renderer = png_file_text(&file, RENDERER_KEYWORD);
     g_autofree char *identity = g_strdup_printf("%016" G_GINT64_MODIFIER "x", metadata.identity);
     g_autofree char *source = g_strdup_printf("%016" G_GINT64_MODIFIER "x", metadata.source_hash);
-    text_print_json(stdout, json_pack("{s:o, s:o, s:i, s:o, s:s, s:s, s:o, s:o}", "command",
+    text_print_json(stdout, json_pack("{s:o, s:o, s:i, s:o, s:s, s:s, s:i, s:o, s:o}", "command",
                                       text_json(command), "scene", text_json(recipe.scene), "frame",
                                       metadata.frame, "options", options, "identity", identity,
-                                      "source", source, "software", text_json(software), "renderer",
-                                      text_json(renderer)));
+                                      "source", source, "revision", metadata.revision, "software",
+                                      text_json(software), "renderer", text_json(renderer)));
     return true;
 }
 
@@ -90,15 +90,15 @@ static void print_scene(const Scene *scene)
     }
 }
 
-static int run(char **operands, Manner manner)
+static int run(char **operands, GeneralOptions general)
 {
     if (path_has_extension(operands[0], ".png"))
-        return describe_frame(operands[0], manner) ? STATUS_OK : STATUS_TROUBLE;
+        return describe_frame(operands[0], general) ? STATUS_OK : STATUS_TROUBLE;
     static Scene scene;
     guard_install(0);
     if (!scene_load(&scene, operands[0]))
         return STATUS_TROUBLE;
-    (manner.json ? print_scene_json : print_scene)(&scene);
+    (general.json ? print_scene_json : print_scene)(&scene);
     return STATUS_OK;
 }
 

@@ -25,9 +25,9 @@ char *metadata_write(const Metadata *metadata)
     GString *text = g_string_new("");
     g_string_append_printf(text,
                            "format=%d\nidentity=%016" G_GINT64_MODIFIER
-                           "x\nsource=%016" G_GINT64_MODIFIER "x\nframe=%d\n",
+                           "x\nsource=%016" G_GINT64_MODIFIER "x\nrevision=%d\nframe=%d\n",
                            RECIPE_FORMAT, metadata->identity, metadata->source_hash,
-                           metadata->frame);
+                           metadata->revision, metadata->frame);
     add_line(text, "scene", metadata->recipe.scene);
     recipe_each_option(&metadata->recipe, add_option, text);
     return g_string_free(text, false);
@@ -49,6 +49,8 @@ static bool parse_line(Metadata *metadata, char *line)
         return parse_hash(value, &metadata->identity);
     if (value && g_str_equal(key, "source"))
         return parse_hash(value, &metadata->source_hash);
+    if (value && g_str_equal(key, "revision"))
+        return integer_parse(value, 1, INT_MAX, &metadata->revision);
     if (value && g_str_equal(key, "frame"))
         return integer_parse(value, 0, INT_MAX, &metadata->frame);
     if (value && g_str_equal(key, "scene")) {
@@ -74,6 +76,7 @@ bool metadata_parse(Metadata *metadata, const char *text)
         return fail("its recipe is damaged: it does not start with its format");
     if (format > RECIPE_FORMAT)
         return fail("its recipe is in format %d, which needs a newer flipbook", format);
+    metadata->revision = 1; // which had no line for it
     for (char *line; (line = strsep(&rest, "\n"));) {
         if (*line && !parse_line(metadata, line))
             return fail_within("its recipe is damaged");

@@ -8,10 +8,13 @@
 #define RENDERER_KEYWORD "flipbook:renderer"
 
 enum { RECIPE_FORMAT = 1 };
+// Raised by each release that changes pixels.
+enum { PICTURE_REVISION = 2 };
 
 typedef struct {
     Recipe recipe;
     int frame;
+    int revision;         // the PICTURE_REVISION of the flipbook that drew it
     uint64_t identity;    // equal for the frames of one recipe, wherever its files lay
     uint64_t source_hash; // of the scene's source and assets
 } Metadata;

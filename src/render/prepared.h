@@ -2,23 +2,18 @@
 // This is done once, before the workers are forked, and they all start from it.
 #pragma once
 
+#include "render/bindings.h"
 #include "render/metadata.h"
 #include "scene/player.h"
 
 // Trails and post-processing need the whole frame at once.
 enum { WHOLE_FRAME_MAX_SIDE = 8192 };
 
-// A picture for a shader.
-typedef struct {
-    const char *name; // "0" to "3", or a sampler's
-    FbTexture texture;
-} ShaderInput;
-
 typedef struct {
     Recipe recipe; // its paths are good from the current folder
     Scene scene;
     Clock clock;
-    ARRAY(ShaderInput) inputs;
+    ShaderInputs inputs;
     Player player;
     Metadata metadata; // its recipe has no absolute paths
 } PreparedRecipe;
