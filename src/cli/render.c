@@ -21,19 +21,19 @@ typedef struct {
     bool resume, clean, raw, watch, stats;
     Compression compression;
     VideoSettings video;
-} Delivery;
+} OutputOptions;
 
 static Recipe recipe;
 static Range range;
-static Delivery delivery;
+static OutputOptions output;
 static WorkerOptions worker_options;
 
 static const char *const COMPRESSIONS[] = { "fast", "small", NULL };
 static const char *const QUALITIES[] = { "good", "draft", "best", NULL };
 
-#define FIELD(name) offsetof(Delivery, name)
+#define FIELD(name) offsetof(OutputOptions, name)
 
-static const Option DELIVERY_OPTIONS[] = {
+static const Option OUTPUT_OPTIONS[] = {
     { "--out", "PATH", &OPTION_TEXT, FIELD(out), "where the frames go (out/SCENE/)",
       .letter = 'o' },
     { "--compression", "fast|small", &OPTION_CHOICE, FIELD(compression), "of PNGs (fast)",
@@ -41,12 +41,14 @@ static const Option DELIVERY_OPTIONS[] = {
     { "--resume", NULL, &OPTION_FLAG, FIELD(resume),
       .help = "skip the frames that are already right" },
     { "--clean", NULL, &OPTION_FLAG, FIELD(clean),
-      .help = "remove other recipes' frames from the folder" },
+      .help = "remove other recipes' frames; with --resume, redraw edited ones" },
     { "--shard", "I/N", &OPTION_SHARD, FIELD(shard),
       .help = "draw only this share of the frames; I is from 1" },
     { "--raw", NULL, &OPTION_FLAG, FIELD(raw), .help = "with --out -, bare RGBA in place of PNGs" },
     { "--quality", "draft|good|best", &OPTION_CHOICE, FIELD(video.quality), "of video (good)",
       .choices = QUALITIES },
+    { "--audio", "FILE", &OPTION_TEXT, FIELD(video.audio),
+      .help = "a sound track for the video; cut or padded to its length" },
     { "--ffmpeg", "'ARGUMENTS'", &OPTION_TEXT, FIELD(video.arguments),
       .help = "more for ffmpeg, such as '-crf 23 -tune animation'" },
     { "--watch", NULL, &OPTION_FLAG, FIELD(watch),
@@ -56,22 +58,24 @@ static const Option DELIVERY_OPTIONS[] = {
 };
 
 // An option that would do nothing is a mistake worth hearing about.
-static bool options_suit(const Destination *destination, Manner manner)
+static bool options_suit(const Destination *destination, GeneralOptions general)
 {
     DestinationKind kind = destination->kind;
     const struct {
         const char *name, *needs;
         bool given, suits;
     } rules[] = {
-        { "--shard", "a folder or a pattern of PNGs", delivery.shard.count, kind == TO_SEQUENCE },
-        { "--clean", "a folder or a pattern of PNGs", delivery.clean, kind == TO_SEQUENCE },
-        { "--resume", "PNG files", delivery.resume, kind == TO_SEQUENCE || kind == TO_ONE_PNG },
-        { "--raw", "--out -", delivery.raw, kind == TO_STREAM },
-        { "--compression", "PNGs", delivery.compression, kind != TO_VIDEO && !delivery.raw },
-        { "--quality", "a video", delivery.video.quality, kind == TO_VIDEO },
-        { "--ffmpeg", "a video", delivery.video.arguments, kind == TO_VIDEO },
-        { "--json", "standard output free of frames", manner.json, kind != TO_STREAM },
-        { "--watch", "files to write", delivery.watch, kind != TO_STREAM },
+        { "--shard", "a folder or a pattern of PNGs", output.shard.count, kind == TO_SEQUENCE },
+        { "--clean", "a folder or a pattern of PNGs", output.clean,
+          kind == TO_SEQUENCE || (kind == TO_ONE_PNG && output.resume) },
+        { "--resume", "PNG files", output.resume, kind == TO_SEQUENCE || kind == TO_ONE_PNG },
+        { "--raw", "--out -", output.raw, kind == TO_STREAM },
+        { "--compression", "PNGs", output.compression, kind != TO_VIDEO && !output.raw },
+        { "--quality", "a video", output.video.quality, kind == TO_VIDEO },
+        { "--audio", "a video", output.video.audio, kind == TO_VIDEO },
+        { "--ffmpeg", "a video", output.video.arguments, kind == TO_VIDEO },
+        { "--json", "standard output free of frames", general.json, kind != TO_STREAM },
+        { "--watch", "files to write", output.watch, kind != TO_STREAM },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         if (rules[i].given && !rules[i].suits)
@@ -105,7 +109,7 @@ static bool choose_frames(Render *state)
     state->rate = rate_make(full->fps.frames, full->fps.seconds * step);
     if (state->destination.kind == TO_ONE_PNG)
         range.count = 1;
-    range.shard = delivery.shard;
+    range.shard = output.shard;
     if (!range_complete(&range, prepared_loop_frames(&state->prepared)) ||
         !destination_can_hold(&state->destination, range_last(range)))
         return false;
@@ -114,17 +118,17 @@ static bool choose_frames(Render *state)
     return true;
 }
 
-static bool prepare(Render *state, Manner manner)
+static bool prepare(Render *state, GeneralOptions general)
 {
     PreparedRecipe *prepared = &state->prepared;
-    if ((delivery.out && !destination_parse(&state->destination, delivery.out)) ||
+    if ((output.out && !destination_parse(&state->destination, output.out)) ||
         !prepared_load(prepared, &recipe, NULL))
         return false;
-    if (!delivery.out) {
+    if (!output.out) {
         g_autofree char *folder = g_build_filename("out", prepared->scene.name, NULL);
         state->destination = destination_folder(folder);
     }
-    return options_suit(&state->destination, manner) && choose_frames(state) &&
+    return options_suit(&state->destination, general) && choose_frames(state) &&
            prepared_set_up(prepared);
 }
 
@@ -132,13 +136,13 @@ static Sink *open_sink(Render *state)
 {
     const Destination *destination = &state->destination;
     if (destination->kind == TO_STREAM)
-        return stream_open(&state->prepared, delivery.compression, delivery.raw);
-    delivery.video.rate = state->rate;
+        return stream_open(&state->prepared, output.compression, output.raw);
+    output.video.rate = state->rate;
+    output.video.frames = state->frames.count;
     if (destination->kind == TO_VIDEO)
-        return video_open(destination, &state->prepared, delivery.video);
-    FolderRules rules = { delivery.resume, delivery.clean, delivery.shard.count > 1 };
-    return sequence_open(destination, &state->prepared, delivery.compression, rules,
-                         &state->frames);
+        return video_open(destination, &state->prepared, output.video);
+    FolderRules rules = { output.resume, output.clean };
+    return sequence_open(destination, &state->prepared, output.compression, rules, &state->frames);
 }
 
 static char *ffmpeg_advice(const Render *state)
@@ -165,22 +169,22 @@ static void report_json(const Render *state, double seconds)
                   (json_int_t)state->wanted, "drawn", (json_int_t)state->frames.count, "skipped",
                   (json_int_t)(state->wanted - state->frames.count), "seconds", seconds, "ffmpeg",
                   advice ? text_json(advice) : NULL, "stats",
-                  delivery.stats ? stats_json(state->frames.count) : NULL));
+                  output.stats ? stats_json(state->frames.count) : NULL));
 }
 
-static void report(const Render *state, Manner manner)
+static void report(const Render *state, GeneralOptions general)
 {
     double seconds = process_clock() - state->started;
-    if (manner.json) {
+    if (general.json) {
         report_json(state, seconds);
         return;
     }
     FILE *stream = state->destination.kind == TO_STREAM ? stderr : stdout;
-    if (delivery.stats)
+    if (output.stats)
         stats_print(stream, state->frames.count);
-    if (manner.quiet)
+    if (general.quiet)
         return;
-    g_autofree char *advice = delivery.watch ? NULL : ffmpeg_advice(state),
+    g_autofree char *advice = output.watch ? NULL : ffmpeg_advice(state),
                     *time = duration_text(seconds);
     if (advice)
         text_print_line(stream, "To make a video: %s", advice);
@@ -191,22 +195,22 @@ static void report(const Render *state, Manner manner)
                     kept, time, state->destination.shown);
 }
 
-static int render(Manner manner)
+static int render(GeneralOptions general)
 {
     static Render state;
     state.started = process_clock();
-    if (delivery.stats)
+    if (output.stats)
         stats_enable();
     guard_install(worker_options.frame_timeout);
     PreparedRecipe *prepared = &state.prepared;
-    Sink *sink = prepare(&state, manner) && job_prepare(prepared, worker_options, delivery.clean)
+    Sink *sink = prepare(&state, general) && job_prepare(prepared, worker_options, output.clean)
                      ? open_sink(&state)
                      : NULL;
     if (!sink)
         return STATUS_TROUBLE;
     stats_lap(TIME_OUTPUT);
 
-    bool shows_progress = !manner.quiet && state.frames.count > 0;
+    bool shows_progress = !general.quiet && state.frames.count > 0;
     if (shows_progress)
         text_print_line(stderr, "%s: %zu frame%s at %dx%d, seed %" G_GUINT64_FORMAT,
                         prepared->scene.name, state.frames.count,
@@ -218,23 +222,23 @@ static int render(Manner manner)
     if (!sink->close(sink, complete))
         return reader_left ? STATUS_OK : STATUS_TROUBLE;
     stats_lap(TIME_OUTPUT);
-    report(&state, manner);
+    report(&state, general);
     return STATUS_OK;
 }
 
 // Once a render has gone into the folder, the frames there are this watch's own to clear away.
-static int render_again(Manner manner, bool has_rendered)
+static int render_again(GeneralOptions general, bool has_rendered)
 {
     Destination destination = { TO_SEQUENCE, .shown = NULL };
-    if (has_rendered && (!delivery.out || destination_parse(&destination, delivery.out)))
-        delivery.clean = destination.kind == TO_SEQUENCE;
-    return render(manner);
+    if (has_rendered && (!output.out || destination_parse(&destination, output.out)))
+        output.clean = destination.kind == TO_SEQUENCE;
+    return render(general);
 }
 
-static int run(char **operands, Manner manner)
+static int run(char **operands, GeneralOptions general)
 {
     recipe.scene = operands[0];
-    return delivery.watch ? watch(render_again, manner) : render(manner);
+    return output.watch ? watch(render_again, general) : render(general);
 }
 
 const Command RENDER_COMMAND = {
@@ -248,7 +252,7 @@ const Command RENDER_COMMAND = {
     "Defaults are in brackets.",
     { { "The picture", RECIPE_OPTIONS, &recipe },
       { "Which frames", RANGE_OPTIONS, &range },
-      { "Output", DELIVERY_OPTIONS, &delivery },
+      { "Output", OUTPUT_OPTIONS, &output },
       { "Workers", WORKER_OPTIONS, &worker_options } },
     run,
 };

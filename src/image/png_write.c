@@ -60,14 +60,25 @@ DeflateSum png_write_band(const PngFormat *format, const Image *rows, int top, B
     return sum;
 }
 
-void png_write_ending(DeflateSum sum, Bytes *out)
+void png_write_ending_with_text(DeflateSum sum, const char *keyword, const char *text, Bytes *out)
 {
     png_byte ending[6] = { 0x03, 0x00 }; // an empty final block, then the checksum
     png_save_uint_32(ending + 2, (png_uint_32)sum.adler);
     png_structp png = writer_open(out);
     png_write_chunk(png, (png_const_bytep) "IDAT", ending, sizeof ending);
+    if (keyword) {
+        g_autofree char *chunk = g_strconcat(keyword, " ", text, NULL);
+        size_t size = strlen(chunk);
+        chunk[strlen(keyword)] = '\0';
+        png_write_chunk(png, (png_const_bytep) "tEXt", (png_const_bytep)chunk, size);
+    }
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     png_destroy_write_struct(&png, NULL);
+}
+
+void png_write_ending(DeflateSum sum, Bytes *out)
+{
+    png_write_ending_with_text(sum, NULL, NULL, out);
 }
 
 void png_encode(const Image *image, Bytes *out)

@@ -14,6 +14,8 @@ typedef struct {
 // `rows` begin at row `top`. The first band brings the file's header with it.
 DeflateSum png_write_band(const PngFormat *format, const Image *rows, int top, Bytes *out);
 void png_write_ending(DeflateSum sum, Bytes *out);
+// The same, with a text chunk after the pixels.
+void png_write_ending_with_text(DeflateSum sum, const char *keyword, const char *text, Bytes *out);
 
 // A whole image in one go, with alpha only if it has any use for it.
 void png_encode(const Image *image, Bytes *out);

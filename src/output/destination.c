@@ -57,6 +57,12 @@ static bool parse_png(Destination *destination, const char *text, const char *na
     return true;
 }
 
+// As in take-1.5, which has no extension.
+static bool is_number(const char *text)
+{
+    return *text && !text[strspn(text, G_CSET_DIGITS)];
+}
+
 bool destination_parse(Destination *destination, const char *text)
 {
     const char *slash = strrchr(text, '/'), *name = slash ? slash + 1 : text;
@@ -69,7 +75,7 @@ bool destination_parse(Destination *destination, const char *text)
         return parse_png(destination, text, name);
     } else if (destination->video) {
         destination->kind = TO_VIDEO;
-    } else if (!extension || extension == name || is_folder(text)) {
+    } else if (!extension || extension == name || is_number(extension + 1) || is_folder(text)) {
         *destination = destination_folder(text);
     } else {
         g_autofree char *known = video_format_extensions();

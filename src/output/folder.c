@@ -4,12 +4,15 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/printable.h"
+#include "base/protect.h"
+#include "output/checksum.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { FIRST_REVISION_WITH_CHECKSUM = 2, FILE_LIMIT = 1 << 30 };
 
 // Each run read-locks one byte of the folder: the pattern picks a range, and the recipe a byte in
 // it. A lock elsewhere in the range is another recipe's. No file is needed, and none is left by a
@@ -37,25 +40,52 @@ static bool lock_for_recipe(int folder, const Destination *destination,
     return true;
 }
 
+// For a file whose recipe cannot be read. A crash leaves files empty, cut short or full of zeros.
+static bool is_ruined_frame(PngFile *file, const char *path)
+{
+    static const char MARK[] = "tEXt" RECIPE_KEYWORD;
+    if (png_file_open_header(file, path))
+        return false;
+    if (file->cut_short || memmem(file->bytes.items, file->bytes.count, MARK, strlen(MARK)))
+        return true;
+    if (!file_read(path, FILE_LIMIT, &file->bytes))
+        return access(path, F_OK) != 0; // another shard has just removed it
+    return !file->bytes.items[0] &&
+           memcmp(file->bytes.items, file->bytes.items + 1, file->bytes.count) == 0;
+}
+
 Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *prepared, int frame,
                       bool thoroughly)
 {
     struct stat status;
     if (lstat(path, &status) != 0)
-        return errno == ENOENT ? FILE_DAMAGED : FILE_FOREIGN; // another shard has just removed it
+        return errno == ENOENT ? FILE_DAMAGED : FILE_FOREIGN;
     if (!S_ISREG(status.st_mode))
         return FILE_FOREIGN;
+    file->bytes.count = 0;
     bool is_sound = (thoroughly ? png_file_open : png_file_open_header)(file, path);
     g_autofree char *text = png_file_text(file, RECIPE_KEYWORD);
-    if (!text) {
-        bool holds_nothing = !png_file_open_header(file, path) && file->cut_short;
-        return holds_nothing ? FILE_DAMAGED : FILE_FOREIGN;
-    }
+    if (!text)
+        return is_ruined_frame(file, path) ? FILE_DAMAGED : FILE_FOREIGN;
     Metadata metadata = { 0 };
     bool is_ours = metadata_parse(&metadata, text) &&
                    metadata.identity == prepared->metadata.identity && metadata.frame == frame;
     recipe_free(&metadata.recipe);
-    return !is_ours ? FILE_STALE : is_sound ? FILE_RIGHT : FILE_DAMAGED;
+
+    PixelState pixels = is_sound ? PIXELS_UNCHANGED : PIXELS_UNREADABLE;
+    if (is_sound && thoroughly && metadata.revision >= FIRST_REVISION_WITH_CHECKSUM)
+        pixels = checksum_verify(file);
+    if (pixels == PIXELS_CHANGED)
+        return FILE_EDITED;
+    return !is_ours ? FILE_STALE : pixels == PIXELS_UNCHANGED ? FILE_RIGHT : FILE_DAMAGED;
+}
+
+bool frame_edit_may_go(Finding finding, const char *path, FolderRules rules)
+{
+    return finding != FILE_EDITED || rules.clean ||
+           fail(
+               "%s has been changed since flipbook drew it; move it away to keep it, or add --clean to draw it again",
+               path);
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -85,6 +115,9 @@ static bool take_inventory(Inventory *inventory, const Destination *destination,
         bool is_named = includes(frames, frame);
         g_autofree char *path = destination_frame_path(destination, frame);
         Finding finding = frame_examine(&file, path, prepared, frame, rules.resume && is_named);
+        bool will_go = is_named || (finding == FILE_STALE && rules.clean);
+        if ((will_go && !protect_allows(path)) || !frame_edit_may_go(finding, path, rules))
+            return false;
         if (finding == FILE_FOREIGN && is_named)
             return fail(
                 "%s was not written by flipbook, or is damaged past telling, so it will not "
@@ -92,15 +125,27 @@ static bool take_inventory(Inventory *inventory, const Destination *destination,
                 path);
         if (finding == FILE_RIGHT && is_named && rules.resume)
             array_push(&inventory->finished, frame);
-        // A shard clears away even what it will replace. Then the next shard finds nothing stale,
-        // and cannot remove a frame that has just been written.
-        if (finding == FILE_STALE && (!is_named || (rules.is_shard && rules.clean)))
+        if (finding == FILE_STALE && !is_named)
             array_push(&inventory->unwanted, frame);
     }
     return names;
 }
 
-static bool clear_out(const Frames *unwanted, const Destination *destination, bool clean)
+typedef struct {
+    const PreparedRecipe *prepared;
+    int frame;
+} WantedFrame;
+
+static bool is_still_stale(const char *path, void *context)
+{
+    const WantedFrame *wanted = context;
+    g_auto(PngFile) file = { 0 };
+    return frame_examine(&file, path, wanted->prepared, wanted->frame, false) == FILE_STALE;
+}
+
+// Since the inventory, another shard may have put its own frame in place of a stale one.
+static bool clear_out(const Frames *unwanted, const Destination *destination,
+                      const PreparedRecipe *prepared, bool clean)
 {
     array_each (frame, unwanted) {
         g_autofree char *path = destination_frame_path(destination, *frame);
@@ -109,8 +154,9 @@ static bool clear_out(const Frames *unwanted, const Destination *destination, bo
                 "%s holds %zu frame%s of another recipe that this run would not replace, such "
                 "as %s; add --clean to remove them, or choose another --out",
                 destination->shown, unwanted->count, plural((long long)unwanted->count), path);
-        if (unlink(path) != 0 && errno != ENOENT)
-            return fail_errno("cannot remove %s", path);
+        WantedFrame wanted = { prepared, *frame };
+        if (is_still_stale(path, &wanted) && !file_remove_if(path, is_still_stale, &wanted))
+            return false;
     }
     return true;
 }
@@ -128,11 +174,9 @@ int folder_claim(const Destination *destination, const PreparedRecipe *prepared,
         return -1;
     }
     Inventory inventory = { 0 };
-    flock(folder, rules.clean ? LOCK_EX : LOCK_SH);
     bool ok = lock_for_recipe(folder, destination, prepared) &&
               take_inventory(&inventory, destination, prepared, rules, frames) &&
-              clear_out(&inventory.unwanted, destination, rules.clean);
-    flock(folder, LOCK_UN);
+              clear_out(&inventory.unwanted, destination, prepared, rules.clean);
 
     size_t kept = 0;
     array_each (frame, frames) {

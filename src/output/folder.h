@@ -8,19 +8,23 @@
 typedef enum {
     FILE_RIGHT,   // this recipe's frame of that number
     FILE_DAMAGED, // the same but not whole, or so short that it holds nothing
+    FILE_EDITED,  // a whole frame whose pixels someone has changed
     FILE_STALE,   // a frame of another recipe
     FILE_FOREIGN, // not from flipbook
 } Finding;
 
-// Unless `thoroughly`, only the file's start is read. `file` is scratch space.
+// Unless `thoroughly`, only the file's start is read, so damage and edits pass unseen. `file` is
+// scratch space.
 Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *prepared, int frame,
                       bool thoroughly);
 
 typedef struct {
-    bool resume;   // take the frames that are already right out of the list
-    bool clean;    // remove other recipes' frames rather than refuse
-    bool is_shard; // other runs of this recipe may be writing here
+    bool resume; // take the frames that are already right out of the list
+    bool clean;  // remove other recipes' frames and replace edited ones, rather than refuse
 } FolderRules;
+
+// Fails if the file at `path` is an edited frame that the rules do not give up.
+bool frame_edit_may_go(Finding finding, const char *path, FolderRules rules);
 
 // Returns a descriptor that keeps other recipes' runs out until it is closed, or -1.
 int folder_claim(const Destination *destination, const PreparedRecipe *prepared, FolderRules rules,

@@ -12,9 +12,10 @@ void frame_png_encode(const PreparedRecipe *prepared, Compression compression, c
     const char *texts[] = { RECIPE_KEYWORD,   recipe,        "Software", software,
                             RENDERER_KEYWORD, gl_renderer(), NULL };
     PngFormat format = { prepared->recipe.size, prepared->recipe.transparent, compression, texts };
-    DeflateSum sum = png_write_band(&format, &band->rows, band->top, result);
+    Checksum sum =
+        checksum_of_band(&band->rows, png_write_band(&format, &band->rows, band->top, result));
     if (band_is_whole(prepared, band))
-        png_write_ending(sum, result);
+        checksum_end_png(sum, result);
     else
         array_append(result, &sum, sizeof sum);
 }
@@ -23,14 +24,14 @@ void frame_png_join(FrameJoiner *joiner, const PreparedRecipe *prepared, const B
                     const Bytes *result)
 {
     bool is_whole = band_is_whole(prepared, band);
-    size_t size = result->count - (is_whole ? 0 : sizeof(DeflateSum));
+    size_t size = result->count - (is_whole ? 0 : sizeof(Checksum));
     joiner->bytes.count = 0;
     array_append(&joiner->bytes, result->items, size);
     if (is_whole)
         return;
-    DeflateSum sum;
+    Checksum sum;
     memcpy(&sum, result->items + size, sizeof sum);
-    joiner->sum = deflate_join(band->top == 0 ? (DeflateSum){ 0 } : joiner->sum, sum);
+    joiner->sum = checksum_join(band->top == 0 ? (Checksum){ 0 } : joiner->sum, sum);
     if (band->top + band->rows.height == prepared->recipe.size.height)
-        png_write_ending(joiner->sum, &joiner->bytes);
+        checksum_end_png(joiner->sum, &joiner->bytes);
 }

@@ -2,6 +2,7 @@
 // parent.
 #pragma once
 
+#include "output/checksum.h"
 #include "output/sink.h"
 
 // A frame that is all one band is complete in `result`. Otherwise it needs frame_png_join().
@@ -9,7 +10,7 @@ void frame_png_encode(const PreparedRecipe *prepared, Compression compression, c
                       Bytes *result);
 
 typedef struct {
-    DeflateSum sum;
+    Checksum sum;
     Bytes bytes; // the next part of the file
 } FrameJoiner;
 

@@ -53,10 +53,14 @@ static bool close_sequence(Sink *sink, bool complete)
     return complete;
 }
 
-static bool is_finished(const char *path, const PreparedRecipe *prepared, int frame)
+static bool resume_one(const char *path, const PreparedRecipe *prepared, FolderRules rules,
+                       Frames *frames)
 {
     g_auto(PngFile) file = { 0 };
-    return frame_examine(&file, path, prepared, frame, true) == FILE_RIGHT;
+    Finding finding = frame_examine(&file, path, prepared, frames->items[0], true);
+    if (finding == FILE_RIGHT)
+        frames->count = 0;
+    return frame_edit_may_go(finding, path, rules);
 }
 
 Sink *sequence_open(const Destination *destination, const PreparedRecipe *prepared,
@@ -67,10 +71,9 @@ Sink *sequence_open(const Destination *destination, const PreparedRecipe *prepar
         claim = folder_claim(destination, prepared, rules, frames);
         if (claim < 0)
             return NULL;
-    } else if (!draft_prepare_for(destination->path)) {
+    } else if (!draft_prepare_for(destination->path) ||
+               (rules.resume && !resume_one(destination->path, prepared, rules, frames))) {
         return NULL;
-    } else if (rules.resume && is_finished(destination->path, prepared, frames->items[0])) {
-        frames->count = 0;
     }
     Sequence *sequence = g_new(Sequence, 1);
     *sequence = (Sequence){ { prepared, encode, collect, .close = close_sequence },
