@@ -10,8 +10,6 @@
 #include "cli/command.h"
 #include "job/job.h"
 #include "job/plan.h"
-#include "job/pool.h"
-#include "job/progress.h"
 #include "scene/guard.h"
 
 enum { MAX_THUMBNAILS = 10000, USUAL_COUNT = 12, USUAL_WIDTH = 320, USUAL_SAMPLES = 16 };
@@ -78,55 +76,28 @@ static const Option SHEET_OPTIONS[] = {
     { 0 },
 };
 
-static struct {
-    PreparedRecipe prepared;
-    Renderer *renderer;
+// Gathers frames as thumbnails.
+typedef struct {
+    Sink sink;
     Sheet sheet;
-    Progress progress;
-    int loop_to_spread; // frames; 0 if the step is fixed
-} state;
+    int count; // placed so far
+} SheetSink;
 
-static int frame_of(int64_t index)
+static bool place_thumbnail(Sink *sink, const Band *band, const Bytes *result)
 {
-    const Range *range = &options.range;
-    if (options.seeds.count)
-        return range->start;
-    return range->start + (int)(state.loop_to_spread ? index * state.loop_to_spread / range->count
-                                                     : index * range->step);
-}
-
-static bool draw_thumbnail(G_GNUC_UNUSED void *context, int64_t index, Bytes *result)
-{
-    PreparedRecipe *prepared = &state.prepared;
-    if (options.seeds.count) { // this worker is new, and the scene's statics untouched
-        prepared->recipe.seed = options.seeds.items[index];
-        if (!prepared_set_up(prepared))
-            return false;
-    }
-    if (!state.renderer)
-        state.renderer = renderer_open(prepared);
-    Band band = { frame_of(index),
-                  0,
-                  { prepared->recipe.size.width, prepared->recipe.size.height, NULL } };
-    return state.renderer && renderer_draw(state.renderer, &band) &&
-           sink_encode_raw(NULL, &band, result);
-}
-
-static bool place_thumbnail(G_GNUC_UNUSED void *context, int64_t index, const Bytes *result)
-{
+    SheetSink *self = (SheetSink *)sink;
     g_autofree char *label =
         options.seeds.count
-            ? g_strdup_printf("seed %" G_GUINT64_FORMAT, options.seeds.items[index])
-            : g_strdup_printf("frame %d  %.2fs", frame_of(index),
-                              clock_time(state.prepared.clock, frame_of(index), 0).seconds);
-    Size size = state.sheet.thumbnail;
-    sheet_place(&state.sheet, (int)index,
+            ? g_strdup_printf("seed %" G_GUINT64_FORMAT, options.seeds.items[self->count])
+            : g_strdup_printf("frame %d  %.2fs", band->frame,
+                              clock_time(sink->prepared->clock, band->frame, 0).seconds);
+    Size size = self->sheet.thumbnail;
+    sheet_place(&self->sheet, self->count++,
                 &(Image){ size.width, size.height, (Pixel *)(void *)result->items }, label);
-    progress_update(&state.progress, (double)index + 1);
     return protect_allows(options.out); // under --seeds, only the workers run `setup`
 }
 
-static bool choose_thumbnails(PreparedRecipe *prepared)
+static bool choose_thumbnails(PreparedRecipe *prepared, Frames *frames)
 {
     Range *range = &options.range;
     Recipe *full = &prepared->recipe;
@@ -142,51 +113,56 @@ static bool choose_thumbnails(PreparedRecipe *prepared)
     int loop = prepared_loop_frames(prepared);
     if (!range->count)
         range->count = options.seeds.count ? 1 : loop ? MIN(USUAL_COUNT, loop) : USUAL_COUNT;
-    if (!range->step && loop >= range->count) {
-        state.loop_to_spread = loop;
+    bool spreads_over_loop = !range->step && loop >= range->count;
+    if (spreads_over_loop) {
         range->step = (loop - 1) / range->count + 1;
     } else if (!range->step && !loop) {
         range->step = full->fps.frames / full->fps.seconds;
     }
-    return range_complete(range, loop);
+    if (!range_complete(range, loop))
+        return false;
+    for (size_t i = 0; i < options.seeds.count; i++)
+        array_push(frames, range->start);
+    for (int64_t i = 0; !options.seeds.count && i < range->count; i++)
+        array_push(frames, range->start + (int)(spreads_over_loop ? i * loop / range->count
+                                                                  : i * range->step));
+    return true;
 }
 
-static bool make_sheet(GeneralOptions general, int *count)
+static bool make_sheet(GeneralOptions general, PreparedRecipe *prepared, SheetSink *sink)
 {
-    PreparedRecipe *prepared = &state.prepared;
+    static Frames frames;
     if (options.out && !path_has_extension(options.out, ".png"))
         return fail("--out %s must end in .png", options.out);
-    if (!prepared_load(prepared, &recipe, NULL) || !choose_thumbnails(prepared))
+    if (!prepared_load(prepared, &recipe, NULL) || !choose_thumbnails(prepared, &frames))
         return false;
     if (!options.out) {
         g_autofree char *path = g_strdup_printf("out/%s-sheet.png", prepared->scene.name);
         options.out = g_intern_string(path);
     }
-    *count = options.seeds.count ? (int)options.seeds.count : options.range.count;
-    state.progress =
-        progress_start(general.quiet ? NULL : prepared->scene.name, "thumbnails", *count);
-    bool ok = sheet_open(&state.sheet, prepared->recipe.size, *count, options.columns) &&
-              (options.seeds.count || prepared_set_up(prepared)) &&
-              job_prepare(prepared, worker_options, false) && draft_prepare_for(options.out) &&
-              pool_run(&(Pool){ *count, job_worker_count(prepared, worker_options),
-                                .isolates_tasks = options.seeds.count > 0, .work = draw_thumbnail,
-                                .collect = place_thumbnail });
-    progress_clear(&state.progress);
-    return ok && png_save(options.out, &state.sheet.image);
+    return sheet_open(&sink->sheet, prepared->recipe.size, (int)frames.count, options.columns) &&
+           (options.seeds.count || prepared_set_up(prepared)) &&
+           job_prepare(prepared, worker_options, false) && draft_prepare_for(options.out) &&
+           job_run(&(Job){ prepared, worker_options, &frames, &sink->sink, !general.quiet,
+                           .wants_whole_frames = true, .unit = "thumbnails",
+                           .seeds = options.seeds.items }) &&
+           png_save(options.out, &sink->sheet.image);
 }
 
 static int run(char **operands, GeneralOptions general)
 {
     recipe.scene = operands[0];
     guard_install(worker_options.frame_timeout);
-    int count = 0;
-    if (!make_sheet(general, &count))
+    static PreparedRecipe prepared;
+    static SheetSink sink = { .sink = { &prepared, sink_encode_raw, .collect = place_thumbnail } };
+    if (!make_sheet(general, &prepared, &sink))
         return STATUS_TROUBLE;
+    int count = sink.count;
     if (general.json)
         text_print_json(stdout,
                         json_pack("{s:o, s:i, s:i, s:i, s:i}", "out", text_json(options.out),
-                                  "thumbnails", count, "columns", state.sheet.columns, "width",
-                                  state.sheet.image.width, "height", state.sheet.image.height));
+                                  "thumbnails", count, "columns", sink.sheet.columns, "width",
+                                  sink.sheet.image.width, "height", sink.sheet.image.height));
     else if (!general.quiet)
         text_print_line(stdout, "Rendered %d thumbnail%s to %s", count, plural(count), options.out);
     return STATUS_OK;

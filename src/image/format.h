@@ -1,11 +1,16 @@
-// The ways in which a pixel's red, green, blue and alpha are stored.
+// The ways in which a pixel is stored.
 #pragma once
 
 #include <stddef.h>
 
-typedef enum { FORMAT_RGBA8, FORMAT_RGBA16, FORMAT_RGBA32F } PixelFormat;
+typedef enum {
+    FORMAT_RGBA8,
+    FORMAT_RGBA16,
+    FORMAT_RGBA32F,
+    FORMAT_DEPTH, // one float
+} PixelFormat;
 
 static inline size_t format_bytes(PixelFormat format)
 {
-    return (size_t)4 << format;
+    return format == FORMAT_DEPTH ? sizeof(float) : (size_t)4 << format;
 }

@@ -20,6 +20,10 @@ typedef struct {
     Sink *sink;
     bool shows_progress;
     bool wants_whole_frames; // the sink cannot take bands
+    const char *unit;        // of the progress; "frames" if NULL
+    // If set, a seed for each of the frames, which must be whole. The recipe is then not yet set
+    // up: a new worker does that for each.
+    const uint64_t *seeds;
 } Job;
 
 // Loads the GL library for the recipe. With `thoroughly`, also has a worker start GL and compile
@@ -27,5 +31,3 @@ typedef struct {
 bool job_prepare(PreparedRecipe *prepared, WorkerOptions worker_options, bool thoroughly);
 // The sink stays open.
 bool job_run(const Job *job);
-// How many workers the recipe gets.
-int job_worker_count(const PreparedRecipe *prepared, WorkerOptions worker_options);

@@ -43,8 +43,8 @@ typedef struct {
     int count;
     GHashTable *results; // that wait for their turn, by task
     size_t waiting_bytes;
-    bool has_failed;
-} Crew;
+    int64_t failed_task; // the first that ends the run; -1 for none
+} Workers;
 
 enum { MOST_WAITING_BYTES = 16 << 20 };
 
@@ -65,6 +65,18 @@ static void send_error(void)
     send_result(error_last(), sizeof(Error), true);
 }
 
+// `last` is -1 at first.
+static int64_t next_task(const Pool *pool, Shared *shared, int index, int64_t last)
+{
+    if (!pool->round)
+        return shared->next_task++;
+    if (last < 0)
+        return index;
+    int64_t place = last % pool->round;
+    return place + pool->worker_count < pool->round ? last + pool->worker_count
+                                                    : last - place + pool->round + index;
+}
+
 static _Noreturn void serve(const Pool *pool, Shared *shared, int index)
 {
     die_set_handler(send_error);
@@ -72,11 +84,12 @@ static _Noreturn void serve(const Pool *pool, Shared *shared, int index)
     static Bytes result;
     bool ok = true;
     for (bool first = true; ok && (first || !pool->isolates_tasks); first = false) {
-        shared->current_task[index] = task_in_hand = shared->next_task++;
+        shared->current_task[index] = task_in_hand =
+            next_task(pool, shared, index, first ? -1 : task_in_hand);
         if (task_in_hand >= pool->task_count)
             break;
         result.count = 0;
-        ok = (!first || !pool->start || pool->start(pool->context)) &&
+        ok = (!first || !pool->start || pool->start(pool->context, index, task_in_hand)) &&
              pool->work(pool->context, task_in_hand, &result);
         if (ok)
             send_result(result.items, result.count, false);
@@ -89,23 +102,23 @@ static _Noreturn void serve(const Pool *pool, Shared *shared, int index)
 
 // ---- In the parent ----
 
-static bool hire(Crew *crew, int index)
+static bool start_worker(Workers *all, int index)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return fail_errno("cannot start a worker");
     pipe_enlarge(ends[0]);
-    crew->shared->current_task[index] = -1;
+    all->shared->current_task[index] = -1;
     pid_t pid = process_fork();
     if (pid == 0) {
         close(ends[0]);
         if (result_pipe >= 0) // we are a worker's worker; its parent must see when it dies
             close(result_pipe);
         result_pipe = ends[1];
-        serve(crew->pool, crew->shared, index);
+        serve(all->pool, all->shared, index);
     }
     close(ends[1]);
-    crew->workers[index] = (Worker){ pid, ends[0], -1 };
+    all->workers[index] = (Worker){ pid, ends[0], -1 };
     if (pid < 0)
         close(ends[0]);
     return pid >= 0;
@@ -117,22 +130,24 @@ static void result_free(void *result)
     g_free(result);
 }
 
-static void keep(Crew *crew, Result *result)
+static void keep(Workers *all, Result *result)
 {
-    crew->has_failed |= result->header.failed && !crew->pool->recover;
-    crew->waiting_bytes += sizeof *result + result->bytes.count;
-    g_hash_table_insert(crew->results, &result->header.task, result);
+    if (result->header.failed && !all->pool->recover &&
+        (all->failed_task < 0 || result->header.task < all->failed_task))
+        all->failed_task = result->header.task;
+    all->waiting_bytes += sizeof *result + result->bytes.count;
+    g_hash_table_insert(all->results, &result->header.task, result);
 }
 
 // The worker's pipe has ended. If it had a task that it did not report on, that task has failed.
-static bool dismiss(Crew *crew, int index)
+static bool reap_worker(Workers *all, int index)
 {
-    const Pool *pool = crew->pool;
-    Worker *worker = &crew->workers[index];
+    const Pool *pool = all->pool;
+    Worker *worker = &all->workers[index];
     close(worker->pipe);
     int status = process_wait(worker->pid);
     worker->pid = -1;
-    int64_t task = crew->shared->current_task[index];
+    int64_t task = all->shared->current_task[index];
     bool had_task = task > worker->last_task && task < pool->task_count;
     if (had_task || (WIFSIGNALED(status) && !pool->recover)) {
         fail_process("a worker", status);
@@ -143,54 +158,59 @@ static bool dismiss(Crew *crew, int index)
         Result *result = g_new0(Result, 1);
         result->header = (Header){ task, sizeof(Error), true };
         array_append(&result->bytes, error_last(), sizeof(Error));
-        keep(crew, result);
+        keep(all, result);
     }
-    return crew->has_failed || crew->shared->next_task >= pool->task_count || hire(crew, index);
+    return all->failed_task >= 0 || pool->round || all->shared->next_task >= pool->task_count ||
+           start_worker(all, index);
 }
 
-static bool hear_from(Crew *crew, int index)
+static bool receive(Workers *all, int index)
 {
-    Worker *worker = &crew->workers[index];
+    Worker *worker = &all->workers[index];
     Result *result = g_new0(Result, 1);
     if (fd_read(worker->pipe, &result->header, sizeof result->header)) {
         array_resize(&result->bytes, result->header.size);
         if (fd_read(worker->pipe, result->bytes.items, result->bytes.count)) {
             worker->last_task = result->header.task;
-            keep(crew, result);
+            keep(all, result);
             return true;
         }
     }
     result_free(result);
-    return dismiss(crew, index);
+    return reap_worker(all, index);
 }
 
-static bool await_news(Crew *crew, int64_t wanted_task)
+static bool await_results(Workers *all, int64_t wanted_task)
 {
     int listening = 0;
-    for (int i = 0; i < crew->count; i++) {
-        const Worker *worker = &crew->workers[i];
+    for (int i = 0; i < all->count; i++) {
+        const Worker *worker = &all->workers[i];
         bool is_heard = worker->pid >= 0 && (worker->last_task < wanted_task ||
-                                             crew->waiting_bytes < MOST_WAITING_BYTES);
-        crew->polls[i] = (struct pollfd){ is_heard ? worker->pipe : -1, POLLIN, 0 };
+                                             all->waiting_bytes < MOST_WAITING_BYTES);
+        all->polls[i] = (struct pollfd){ is_heard ? worker->pipe : -1, POLLIN, 0 };
         listening += is_heard;
     }
     if (listening == 0)
         return fail("the workers ended with work undone");
-    if (TEMP_FAILURE_RETRY(poll(crew->polls, (nfds_t)crew->count, -1)) < 0)
+    if (TEMP_FAILURE_RETRY(poll(all->polls, (nfds_t)all->count, -1)) < 0)
         return fail_errno("cannot wait for the workers");
-    for (int i = 0; i < crew->count; i++) {
-        if (crew->polls[i].revents && !hear_from(crew, i))
+    for (int i = 0; i < all->count; i++) {
+        if (all->polls[i].revents && !receive(all, i))
             return false;
     }
     return true;
 }
 
-static bool deliver(Crew *crew, int64_t task)
+static bool deliver(Workers *all, int64_t task)
 {
-    const Pool *pool = crew->pool;
+    const Pool *pool = all->pool;
     const Result *result = NULL;
-    while (!(result = g_hash_table_lookup(crew->results, &task))) {
-        if (!await_news(crew, task))
+    while (!(result = g_hash_table_lookup(all->results, &task))) {
+        // The others of its round may be waiting for the worker that failed.
+        if (pool->round && all->failed_task >= 0 &&
+            all->failed_task / pool->round == task / pool->round)
+            task = all->failed_task;
+        else if (!await_results(all, task))
             return false;
     }
     stats_lap(TIME_UNCOUNTED);
@@ -203,37 +223,38 @@ static bool deliver(Crew *crew, int64_t task)
     } else if (pool->collect) {
         ok = pool->collect(pool->context, task, &result->bytes);
     }
-    crew->waiting_bytes -= sizeof *result + result->bytes.count;
-    g_hash_table_remove(crew->results, &task);
+    all->waiting_bytes -= sizeof *result + result->bytes.count;
+    g_hash_table_remove(all->results, &task);
     stats_lap(TIME_OUTPUT);
     return ok;
 }
 
 bool pool_run(const Pool *pool)
 {
-    Crew crew = { pool, .count = (int)MIN(pool->worker_count, pool->task_count) };
-    size_t shared_size = sizeof(Shared) + (size_t)crew.count * sizeof(int64_t);
-    crew.results = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, result_free);
-    crew.shared = process_share(shared_size);
-    crew.workers = g_new0(Worker, crew.count + 1);
-    crew.polls = g_new0(struct pollfd, crew.count + 1);
+    Workers all = { pool, .count = (int)MIN(pool->worker_count, pool->task_count),
+                    .failed_task = -1 };
+    size_t shared_size = sizeof(Shared) + (size_t)all.count * sizeof(int64_t);
+    all.results = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, result_free);
+    all.shared = process_share(shared_size);
+    all.workers = g_new0(Worker, all.count + 1);
+    all.polls = g_new0(struct pollfd, all.count + 1);
     bool ok = true;
-    for (int i = 0; i < crew.count; i++) {
-        crew.workers[i].pid = -1;
-        ok = ok && hire(&crew, i);
+    for (int i = 0; i < all.count; i++) {
+        all.workers[i].pid = -1;
+        ok = ok && start_worker(&all, i);
     }
     for (int64_t task = 0; ok && task < pool->task_count; task++)
-        ok = deliver(&crew, task);
+        ok = deliver(&all, task);
     // Nothing in a worker is worth waiting for now. A draft that one leaves is swept by its sink.
-    for (int i = 0; i < crew.count; i++) {
-        if (crew.workers[i].pid >= 0) {
-            process_stop(crew.workers[i].pid, SIGKILL);
-            close(crew.workers[i].pipe);
+    for (int i = 0; i < all.count; i++) {
+        if (all.workers[i].pid >= 0) {
+            process_stop(all.workers[i].pid, SIGKILL);
+            close(all.workers[i].pipe);
         }
     }
-    g_hash_table_destroy(crew.results);
-    g_free(crew.polls);
-    g_free(crew.workers);
-    process_unshare(crew.shared, shared_size);
+    g_hash_table_destroy(all.results);
+    g_free(all.polls);
+    g_free(all.workers);
+    process_unshare(all.shared, shared_size);
     return ok;
 }

@@ -17,7 +17,7 @@ typedef struct {
     void *context;
 
     // In a worker. `start` runs before its first task, and may be NULL.
-    bool (*start)(void *context);
+    bool (*start)(void *context, int worker, int64_t first_task);
     bool (*work)(void *context, int64_t task, Bytes *result);
     // In the parent. Each may be NULL.
     bool (*collect)(void *context, int64_t task, const Bytes *result);
@@ -25,6 +25,11 @@ typedef struct {
     void (*explain_death)(void *context, int64_t task);
     // Takes note of a task's recorded error, in place of `collect`; the other tasks then go on.
     void (*recover)(void *context, int64_t task);
+
+    // If set, tasks are not taken but dealt: they come in rounds of this many, no fewer than the
+    // workers, and worker i has tasks i, i + worker_count ... of each. Workers may then wait for
+    // one another before the first result of a round. It does not go with `recover`.
+    int round;
 } Pool;
 
 // Without `recover`, stops at the first failure in the order of the tasks. No worker is left when

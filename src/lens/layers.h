@@ -1,12 +1,14 @@
 // The layers into which a picture is sliced.
 //
-// Defocus is measured here as spread: the radius of blur squared, with its sign. Layer 0 is sharp;
-// layers 1, 2, 3, 4 ... have spreads 1, 4, 8, 16 ... behind the focus, and their negatives lie in
-// front.
+// Defocus is measured here as spread: the circle of confusion's radius squared, with its sign.
+// Layer 0 is sharp; layers 1, 2, 3, 4 ... have spreads 1, 4, 8, 16 ... behind the focus, and their
+// negatives lie in front.
 #pragma once
 
 #include "base/simd.h"
 #include "lens/lens.h"
+
+#include <math.h>
 
 enum {
     LAST_LAYER = 27, // a radius of 11585 pixels
@@ -15,7 +17,7 @@ enum {
     // coarser.
     LAST_NARROW_LAYER = 7,
     WIDE_SCALE = 8,
-    BLOCK_SIDE = TILE_SIDE,
+    BLOCK_SIDE = LENS_BLOCK_SIDE,
     CELL = 16, // wider than any narrow layer's margin
 };
 
@@ -80,21 +82,21 @@ static inline int layer_margin(int layer)
 }
 
 // The edge of a near, blurred thing lets through what the pinhole never saw behind it. What is as
-// blurred spreads under it anyway, but what is sharper must be guessed. Some layers do that, for
-// the next layer and all nearer ones, by blurring it with their disc. Narrow guesses go over wide
-// ones.
-static inline bool layer_guesses(int layer)
+// blurred spreads under it anyway, but what is sharper must be filled in. Some layers make such an
+// infill, for the next layer and all nearer ones, by blurring it with their disc. Narrow infills go
+// over wide ones.
+static inline bool layer_has_infill(int layer)
 {
     return layer <= -5 && layer % 2 != 0;
 }
 
-// A guess is made from this layer, which is clear of any share of the same thing, up to that one.
-static inline int guess_start(int layer)
+// An infill is made from this layer, which is clear of any share of the same thing, up to that one.
+static inline int infill_start(int layer)
 {
     return layer + 3;
 }
 
-static inline int guess_end(int layer)
+static inline int infill_end(int layer)
 {
     return -layer - 1;
 }
@@ -104,20 +106,20 @@ static inline Layers layers_from(int first)
     return -layer_bit(first);
 }
 
-static inline Layers guess_owners(int layer)
+static inline Layers infill_owners(int layer)
 {
     return ~layers_from(layer + 2);
 }
 
-// A layer, or the guess that it makes.
+// A layer, or the infill that it makes.
 typedef struct {
     int layer;
-    bool is_guess;
-} Cut;
+    bool is_infill;
+} Slice;
 
-enum { MOST_CUTS = 3 * LAST_LAYER };
+enum { MAX_SLICES = 3 * LAST_LAYER };
 
-typedef enum { NARROW_LAYERS, WIDE_LAYERS } Breadth;
+typedef enum { NARROW_LAYERS, WIDE_LAYERS } LayerGroup;
 
 // Those that the present layers call for, in the order of their stacking.
-int list_cuts(Layers present, Breadth breadth, Cut cuts[MOST_CUTS]);
+int list_slices(Layers present, LayerGroup group, Slice slices[MAX_SLICES]);

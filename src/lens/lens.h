@@ -8,36 +8,40 @@
 // blur.
 #pragma once
 
-#include "raster/raster.h"
+#include "image/buffer.h"
 
-// The radius of blur in pixels is `at_infinity - slope * stored depth`: negative in front of the
-// focus.
+// Rows are given and asked for in whole blocks of this many, counted from the picture's top.
+enum { LENS_BLOCK_SIDE = 64 };
+
+// The circle of confusion's radius in pixels is `at_infinity - slope * stored depth`: negative in
+// front of the focus.
 typedef struct {
     float at_infinity, slope;
     float nearest; // the near plane's view depth
     float limit;   // wider blur is drawn at this radius
 } Defocus;
 
-Defocus lens_defocus(const Camera *camera, const Projection *projection);
-// Some rows of a frame, as a pinhole sees them.
+// Some rows of a picture, as a pinhole sees them.
 typedef struct {
     Defocus defocus;
-    int top;            // a multiple of TILE_SIDE
-    Image color;        // premultiplied
-    const float *depth; // by pixel, as projection_matrix() has it
+    Buffer color;
+    Buffer depth; // the near plane's view depth over the pixel's; the same rows
     bool has_alpha;
-} Sharp;
+} LensImage;
 
-// Blur reaches into a band from far outside it. Those rows are asked for a few at a time and let
-// go.
-typedef struct {
-    Defocus defocus;
-    Rasterizer *rasterizer; // of the frame
-    bool has_alpha;
-    // Rows that are `kept` hold until the blur is done, and others until the next call.
-    Sharp (*expose)(void *context, int top, int bottom, bool kept);
-    void *context;
-} Pinhole;
+// It keeps its memory from one picture to the next.
+typedef struct LensBlur LensBlur;
 
-// Fills `rows`, which start at the frame's row `top`, a multiple of TILE_SIDE.
-void lens_blur(const Pinhole *pinhole, int top, Image *rows);
+LensBlur *lens_new(void);
+
+// Starts on `result`, which is some rows of a picture `height` tall. `near` has those rows and a
+// block on each side, and must stay as it is until the end. Unless it is the whole picture,
+// `nearest` has for each row of blocks a view depth that nothing there is nearer than.
+// Blur reaches in from far outside. Returns all the rows that bear on the result.
+Rows lens_begin(LensBlur *lens, const LensImage *near, const float *nearest, int height,
+                const Buffer *result);
+// Takes those rows from the top down, in any pieces; `near` itself must be one of them. The others
+// are not kept.
+void lens_gather(LensBlur *lens, const LensImage *piece);
+// Fills the result.
+void lens_end(LensBlur *lens);

@@ -1,14 +1,17 @@
-// Finishes a picture block by block: adds the narrow layers to the wide ones, and prints them.
+// Finishes a picture block by block: adds the narrow layers to the wide ones, and writes them out.
 #pragma once
 
 #include "lens/wide.h"
 
+// Starts as all zeros. The caller sets the first four.
 typedef struct {
-    const Sharp *sharp;
-    const Survey *survey;
+    const LensImage *sharp;
+    const LayerMap *map;
     const Wide *wide; // already blurred
-    int top;          // of the rows, in the frame
-    Image *rows;
-} Print;
+    const Buffer *result;
 
-void narrow_blur(const Print *print);
+    Slicer slicer;
+    Stack stacks[STACK_COUNT];
+} Narrow;
+
+void narrow_blur(Narrow *narrow);

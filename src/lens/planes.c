@@ -174,12 +174,12 @@ void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Pla
     stack_planes(layer, has_alpha, goes_over, stack);
 }
 
-void planes_confine(const Planes *guess, float texel_area)
+void planes_confine(const Planes *infill, float texel_area)
 {
     const float solid = 0.4f * texel_area, near_enough = 0.05f * texel_area;
-    const float *coverage = planes_row(guess, COVERAGE, 0);
-    float *restrict behind = planes_row(guess, BEHIND, 0);
-    for (size_t i = 0, count = guess->stride * (size_t)guess->size.height; i < count; i++) {
+    const float *coverage = planes_row(infill, COVERAGE, 0);
+    float *restrict behind = planes_row(infill, BEHIND, 0);
+    for (size_t i = 0, count = infill->stride * (size_t)infill->size.height; i < count; i++) {
         float nearness = behind[i] / near_enough;
         behind[i] = (coverage[i] > solid ? coverage[i] : solid) /
                     (nearness < 1 ? nearness : 1); // may be infinite
@@ -229,30 +229,30 @@ void planes_lay_over(const Planes *front, bool has_alpha, const Planes *back)
     lay_over(front, has_alpha, back);
 }
 
-VECTORIZED static void patch(const Planes *guess, bool has_alpha, const float *seen,
+VECTORIZED static void patch(const Planes *infill, bool has_alpha, const float *seen,
                              const Planes *stack)
 {
     const float least = 0.01f;
-    const float *guessed = planes_row(guess, COVERAGE, 0),
+    const float *filled = planes_row(infill, COVERAGE, 0),
                 *covered = planes_row(stack, COVERAGE, 0);
-    float *restrict of_guess = planes_row(guess, BEHIND, 0); // these two planes are spare
+    float *restrict of_infill = planes_row(infill, BEHIND, 0); // these two planes are spare
     float *restrict of_stack = planes_row(stack, BEHIND, 0);
     size_t count = stack->stride * (size_t)stack->size.height;
     for (size_t i = 0; i < count; i++) {
-        of_stack[i] = 1 - (1 - seen[i]) * guessed[i];
-        of_guess[i] = 1 - seen[i] +
-                      of_stack[i] * (1 - covered[i]) / (guessed[i] > least ? guessed[i] : least);
+        of_stack[i] = 1 - (1 - seen[i]) * filled[i];
+        of_infill[i] =
+            1 - seen[i] + of_stack[i] * (1 - covered[i]) / (filled[i] > least ? filled[i] : least);
     }
     for_each_stacked_plane (plane, has_alpha) {
-        const float *from = planes_row(guess, plane, 0);
+        const float *from = planes_row(infill, plane, 0);
         float *to = planes_row(stack, plane, 0);
         INDEPENDENT
         for (size_t i = 0; i < count; i++)
-            to[i] = from[i] * of_guess[i] + to[i] * of_stack[i];
+            to[i] = from[i] * of_infill[i] + to[i] * of_stack[i];
     }
 }
 
-void planes_patch(const Planes *guess, bool has_alpha, const float *seen, const Planes *stack)
+void planes_patch(const Planes *infill, bool has_alpha, const float *seen, const Planes *stack)
 {
-    patch(guess, has_alpha, seen, stack);
+    patch(infill, has_alpha, seen, stack);
 }

@@ -70,11 +70,11 @@ Kernel kernel_disc(int half, double variance);
 void planes_blur(const Planes *sharp, bool has_alpha, const Kernel *kernel, const Planes *blurred);
 // Divides a layer by what is at or behind it, and lays it over the stack or slides it under.
 void planes_stack(const Planes *layer, bool has_alpha, bool goes_over, const Planes *stack);
-// Turns a guess's BEHIND into a divisor that makes the guess solid up to the edge of what was seen,
-// and fades it out away from the layers that it is for.
-void planes_confine(const Planes *guess, float texel_area);
+// Turns an infill's BEHIND into a divisor that makes the infill solid up to the edge of what was
+// seen, and fades it out away from the layers that it is for.
+void planes_confine(const Planes *infill, float texel_area);
 // Doubles the resolution, leaving out the first `skip` rows. Both have a margin of one texel.
 void planes_double(const Planes *small, bool has_alpha, int skip, const Planes *large);
 void planes_lay_over(const Planes *front, bool has_alpha, const Planes *back);
-// Lays the guess over the stack where `seen` is 0, and under it, made solid, everywhere.
-void planes_patch(const Planes *guess, bool has_alpha, const float *seen, const Planes *stack);
+// Lays the infill over the stack where `seen` is 0, and under it, made solid, everywhere.
+void planes_patch(const Planes *infill, bool has_alpha, const float *seen, const Planes *stack);

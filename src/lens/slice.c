@@ -10,8 +10,6 @@ enum { ROWS_AHEAD = 6 };
 // Nearer than every layer, so it belongs to none: what lies outside the picture.
 static const float NOWHERE = -1e30f;
 
-static Planes source;
-
 // `into` is in the first of the planes, which lie `step` apart.
 VECTORIZED static void load_opaque(const float *light, const Pixel *pixels, size_t count,
                                    float *into, size_t step)
@@ -37,35 +35,36 @@ VECTORIZED static void load_spreads(const Defocus *defocus, const float *depths,
         spreads[x] = spread_of(lens, depths[x]);
 }
 
-void slice_load(const Sharp *sharp, Area area, int margin)
+void slice_load(Slicer *slicer, const LensImage *sharp, Area area, int margin)
 {
+    Planes *source = &slicer->source;
     const LinearTables *tables = linear_tables();
-    planes_resize(&source, area.size, margin);
-    int side = source.size.width, width = sharp->color.width, left = area.left - margin;
+    planes_resize(source, area.size, margin);
+    int side = source->size.width, width = sharp->color.width, left = area.left - margin;
     int from = MAX(-left, 0), to = MIN(side, width - left);
-    for (int y = 0; y < source.size.height; y++) {
-        int row = area.top - margin + y - sharp->top;
-        bool inside = row >= 0 && row < sharp->color.height;
-        float *spreads = planes_row(&source, SPREAD, y);
+    for (int y = 0; y < source->size.height; y++) {
+        int row = area.top - margin + y;
+        bool inside = row >= sharp->color.rows.top && row < sharp->color.rows.bottom;
+        float *spreads = planes_row(source, SPREAD, y);
         for (int x = 0; (!inside || to - from < side) && x < side; x++)
             spreads[x] = NOWHERE;
         if (!inside)
             continue;
-        size_t offset = (size_t)row * (size_t)width + (size_t)(left + from);
-        const Pixel *pixels = sharp->color.pixels + offset;
+        const Pixel *pixels = buffer_at(&sharp->color, left + from, row);
+        const float *depths = buffer_at(&sharp->depth, left + from, row);
         // The processor cannot foresee a walk down the rows.
-        for (int x = 0; row + ROWS_AHEAD < sharp->color.height && x < to - from; x += LANES) {
+        for (int x = 0; row + ROWS_AHEAD < sharp->color.rows.bottom && x < to - from; x += LANES) {
             __builtin_prefetch(pixels + (size_t)ROWS_AHEAD * (size_t)width + x);
-            __builtin_prefetch(sharp->depth + offset + (size_t)ROWS_AHEAD * (size_t)width + x);
+            __builtin_prefetch(depths + (size_t)ROWS_AHEAD * (size_t)width + x);
         }
-        load_spreads(&sharp->defocus, sharp->depth + offset, (size_t)(to - from), spreads + from);
+        load_spreads(&sharp->defocus, depths, (size_t)(to - from), spreads + from);
         if (!sharp->has_alpha)
             load_opaque(tables->light, pixels, (size_t)(to - from),
-                        planes_row(&source, RED, y) + from, source.plane_size);
+                        planes_row(source, RED, y) + from, source->plane_size);
         for (int x = from; sharp->has_alpha && x < to; x++) {
             Light light = light_from_pixel(tables, pixels[x - from]);
             for (int channel = 0; channel < 4; channel++)
-                planes_row(&source, plane_of_channel(channel), y)[x] = light[channel];
+                planes_row(source, plane_of_channel(channel), y)[x] = light[channel];
         }
     }
 }
@@ -77,9 +76,9 @@ typedef struct {
 
 typedef struct {
     Ramp start, end;
-    Ramp owners_end;                   // of the layers that a guess is for
+    Ramp owners_end;                   // of the layers that an infill is for
     size_t stride, from_step, to_step; // between the source's rows, its planes, and the result's
-} Knife;
+} SliceWeights;
 
 static Ramp layer_ramp(int layer)
 {
@@ -94,67 +93,71 @@ INLINE float ramp_at(Ramp ramp, float spread)
 }
 
 // Each result is the sum over a square of 1 or 2 pixels a side.
-INLINE void cut_row(Knife knife, size_t side, bool has_alpha, bool is_guess, const float *from,
-                    size_t count, float *to)
+INLINE void cut_row(SliceWeights weights, size_t side, bool has_alpha, bool is_infill,
+                    const float *from, size_t count, float *to)
 {
     INDEPENDENT
     for (size_t x = 0; x < count; x++) {
         float sums[PLANE_COUNT] = { 0 };
 #pragma GCC unroll 4
         for (size_t i = 0; i < side * side; i++) {
-            const float *pixel = from + i / side * knife.stride + x * side + i % side;
-            float spread = pixel[SPREAD * knife.from_step];
-            float behind = ramp_at(knife.start, spread),
-                  share = behind - ramp_at(knife.end, spread);
-            if (is_guess)
-                behind = spread > NOWHERE ? 1 - ramp_at(knife.owners_end, spread) : 0;
-            sums[RED] += share * pixel[RED * knife.from_step];
-            sums[GREEN] += share * pixel[GREEN * knife.from_step];
-            sums[BLUE] += share * pixel[BLUE * knife.from_step];
+            const float *pixel = from + i / side * weights.stride + x * side + i % side;
+            float spread = pixel[SPREAD * weights.from_step];
+            float behind = ramp_at(weights.start, spread),
+                  share = behind - ramp_at(weights.end, spread);
+            if (is_infill)
+                behind = spread > NOWHERE ? 1 - ramp_at(weights.owners_end, spread) : 0;
+            sums[RED] += share * pixel[RED * weights.from_step];
+            sums[GREEN] += share * pixel[GREEN * weights.from_step];
+            sums[BLUE] += share * pixel[BLUE * weights.from_step];
             sums[COVERAGE] += share;
             sums[BEHIND] += behind;
-            sums[ALPHA] += has_alpha ? share * pixel[ALPHA * knife.from_step] : 0;
+            sums[ALPHA] += has_alpha ? share * pixel[ALPHA * weights.from_step] : 0;
         }
         for (size_t plane = 0; plane < (size_t)plane_count(has_alpha); plane++)
-            to[plane * knife.to_step + x] = sums[plane];
+            to[plane * weights.to_step + x] = sums[plane];
     }
 }
 
-VECTORIZED static void cut(bool has_alpha, int layer, bool is_guess, int inset, int side,
+VECTORIZED static void cut(const Planes *source, bool has_alpha, Slice slice, int inset, int side,
                            const Planes *into)
 {
-    const Knife knife = { layer_ramp(is_guess ? guess_start(layer) : layer),
-                          layer_ramp(is_guess ? guess_end(layer) : layer + 1),
-                          layer_ramp(layer + 2),
-                          source.stride,
-                          source.plane_size,
-                          into->plane_size };
+    int layer = slice.layer;
+    bool is_infill = slice.is_infill;
+    const SliceWeights weights = { layer_ramp(is_infill ? infill_start(layer) : layer),
+                                   layer_ramp(is_infill ? infill_end(layer) : layer + 1),
+                                   layer_ramp(layer + 2),
+                                   source->stride,
+                                   source->plane_size,
+                                   into->plane_size };
     size_t count = padded((size_t)into->size.width);
     for (int y = 0; y < into->size.height; y++) {
-        const float *from = planes_row(&source, 0, inset + y * side) + inset;
+        const float *from = planes_row(source, 0, inset + y * side) + inset;
         float *to = planes_row(into, 0, y);
         if (side == 1 && has_alpha)
-            cut_row(knife, 1, true, false, from, count, to);
+            cut_row(weights, 1, true, false, from, count, to);
         else if (side == 1)
-            cut_row(knife, 1, false, false, from, count, to);
+            cut_row(weights, 1, false, false, from, count, to);
         else if (has_alpha)
-            cut_row(knife, 2, true, is_guess, from, count, to);
-        else if (is_guess)
-            cut_row(knife, 2, false, true, from, count, to);
+            cut_row(weights, 2, true, is_infill, from, count, to);
+        else if (is_infill)
+            cut_row(weights, 2, false, true, from, count, to);
         else
-            cut_row(knife, 2, false, false, from, count, to);
+            cut_row(weights, 2, false, false, from, count, to);
     }
 }
 
-const Planes *slice_cut(bool has_alpha, int layer, bool is_guess, int scale, int margin)
+const Planes *slice_cut(Slicer *slicer, bool has_alpha, Slice slice, int scale, int margin)
 {
-    static Planes buffers[2];
-    Size size = { source.size.width - 2 * source.margin, source.size.height - 2 * source.margin };
+    const Planes *source = &slicer->source;
+    Planes *buffers = slicer->results;
+    Size size = { source->size.width - 2 * source->margin,
+                  source->size.height - 2 * source->margin };
     for (int now = MIN(scale, 2), current = 0;; now *= 2, current ^= 1) {
         planes_resize(&buffers[current], (Size){ size.width / now, size.height / now },
                       margin / now);
         if (now <= 2)
-            cut(has_alpha, layer, is_guess, source.margin - margin, now, &buffers[current]);
+            cut(source, has_alpha, slice, source->margin - margin, now, &buffers[current]);
         else
             planes_halve(&buffers[!current], has_alpha, &buffers[current]);
         if (now == scale)

@@ -31,19 +31,20 @@ void stack_enlarge(Stack *stack, bool has_alpha, int scale)
     }
 }
 
-void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, int layer, bool is_guess,
-                const Planes *texels)
+void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, Slice slice, const Planes *texels)
 {
-    Stack *stack = &stacks[is_guess ? STACK_GUESSES : layer < 0 ? STACK_FRONT : STACK_BACK];
+    int layer = slice.layer;
+    bool is_infill = slice.is_infill;
+    Stack *stack = &stacks[is_infill ? STACK_INFILL : layer < 0 ? STACK_FRONT : STACK_BACK];
     stack_enlarge(stack, has_alpha, layer_scale(layer));
     if (layer != 0) {
         planes_resize(&stack->spare, stack_size(stack, stack->scale), 1);
         planes_blur(texels, has_alpha, layer_kernel(layer), &stack->spare);
         texels = &stack->spare;
     }
-    if (is_guess)
+    if (is_infill)
         planes_confine(texels, (float)(stack->scale * stack->scale));
-    planes_stack(texels, has_alpha, is_guess || layer >= 0, &stack->planes);
+    planes_stack(texels, has_alpha, is_infill || layer >= 0, &stack->planes);
 }
 
 // The texel above and to the left of the area, which is the first to bear on it.
@@ -116,13 +117,13 @@ VECTORIZED static void normalize_row(const Planes *planes, int y, bool has_alpha
 
 void stacks_fill_hidden(Stack stacks[STACK_COUNT], bool has_alpha, const Planes *seen)
 {
-    stack_enlarge(&stacks[STACK_GUESSES], has_alpha, 1);
+    stack_enlarge(&stacks[STACK_INFILL], has_alpha, 1);
     stack_enlarge(&stacks[STACK_BACK], has_alpha, 1);
-    planes_patch(&stacks[STACK_GUESSES].planes, has_alpha, planes_row(seen, BEHIND, 0),
+    planes_patch(&stacks[STACK_INFILL].planes, has_alpha, planes_row(seen, BEHIND, 0),
                  &stacks[STACK_BACK].planes);
 }
 
-void stacks_print(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *pixels,
+void stacks_write(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *pixels,
                   size_t stride)
 {
     Stack *front = &stacks[STACK_FRONT], *back = &stacks[STACK_BACK],

@@ -5,9 +5,9 @@
 #include "lens/layers.h"
 #include "lens/planes.h"
 
-// A picture has three: for what is in front of the focus, for the rest, and for the guesses at what
+// A picture has three: for what is in front of the focus, for the rest, and for the infills of what
 // is hidden.
-typedef enum { STACK_FRONT, STACK_BACK, STACK_GUESSES, STACK_COUNT } StackKind;
+typedef enum { STACK_FRONT, STACK_BACK, STACK_INFILL, STACK_COUNT } StackKind;
 
 typedef struct {
     int width;       // in pixels; a multiple of each of its layers' scales
@@ -24,16 +24,15 @@ static inline Size stack_size(const Stack *stack, int scale)
 }
 
 // `texels` are the layer as it was sliced, at its own scale and with its own margin.
-void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, int layer, bool is_guess,
-                const Planes *texels);
+void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, Slice slice, const Planes *texels);
 // An empty stack becomes a clear one.
 void stack_enlarge(Stack *stack, bool has_alpha, int scale);
 // Starts an area's stack as its part of the whole picture's.
 void stack_crop(Stack *part, const Stack *whole, bool has_alpha, Area area);
 // True if, wherever it covers anything of the area, it has this premultiplied colour.
 bool stack_is_plain(const Stack *whole, bool has_alpha, Area area, Pixel color);
-// Moves the guesses into the back stack, at the pixels where `seen` has no BEHIND.
+// Moves the infills into the back stack, at the pixels where `seen` has no BEHIND.
 void stacks_fill_hidden(Stack stacks[STACK_COUNT], bool has_alpha, const Planes *seen);
 // Lays the front over the back, and writes `size` pixels of the result. They are spent.
-void stacks_print(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *pixels,
+void stacks_write(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *pixels,
                   size_t stride);

@@ -1,22 +1,27 @@
-// Adds up the passes of a frame, tile by tile, and gives their mean. Pixels are premultiplied.
+// Adds up the rounds of samples, tile by tile, and gives their mean.
 #pragma once
 
+#include "base/array.h"
+#include "image/buffer.h"
 #include "image/linear.h"
-#include "render/plate.h"
 
 typedef struct {
-    Light plain; // the sum of the passes that left the tile all one colour
-    bool is_exposed;
+    Light plain; // the sum of the rounds that left the tile all one colour
+    bool has_sums;
 } FilmTile;
 
+// Starts as all zeros.
 typedef struct {
     bool is_linear;
+    int top, columns;
     ARRAY(FilmTile) tiles;
-    ARRAY(Light) sums; // TILE_SIDE^2 for each tile; defined only where it is exposed
+    ARRAY(Light) sums; // TILE_SIDE^2 for each tile; defined only where it has them
 } Film;
 
-// A film starts as all zeros.
-void film_load(Film *film, int tile_count, bool is_linear);
-void film_add(Film *film, int tile, const Pixel *pixels, Window window);
-void film_add_plain(Film *film, int tile, Pixel color);
-void film_develop(const Film *film, int passes, Plate *plate);
+void film_begin(Film *film, int width, Rows rows, bool is_linear);
+// `tile` has the pixels from column `left` on, and is no larger than one.
+void film_add_tile(Film *film, int left, const Buffer *tile);
+// For the tile that starts at this pixel.
+void film_add_plain(Film *film, int left, int top, PixelFormat format, const void *pixel);
+void film_add(Film *film, const Buffer *buffer, Rows rows);
+void film_develop(const Film *film, int rounds, const Buffer *result, Rows rows);

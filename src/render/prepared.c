@@ -52,12 +52,6 @@ int prepared_loop_frames(const PreparedRecipe *prepared)
     return frames > 0 ? (int)CLAMP(round(frames), 1, INT_MAX) : 0;
 }
 
-bool prepared_needs_whole_frames(const PreparedRecipe *prepared)
-{
-    return prepared->player.leaves_trails ||
-           (prepared->scene.definition.draw && prepared->scene.shader);
-}
-
 bool prepared_set_up(PreparedRecipe *prepared)
 {
     const Recipe *recipe = &prepared->recipe;
@@ -72,18 +66,15 @@ bool prepared_set_up(PreparedRecipe *prepared)
     };
     prepared->clock =
         (Clock){ (double)recipe->fps.seconds / recipe->fps.frames, prepared_loop_frames(prepared) };
+    // Samples through time may as well go through the lens too: it costs nothing more.
+    prepared->player.settings =
+        (FrameSettings){ .defocuses = recipe->lens == LENS_FAST && recipe->shutter == 0,
+                         .is_transparent = recipe->transparent,
+                         .pixel_scale = viewpoint.pixel_scale };
     prepared_guard_frame(prepared, 0);
     player_start(&prepared->player, &prepared->scene, recipe->seed, prepared->clock, viewpoint);
     guard_end();
     prepared->metadata = identity_metadata(recipe, &prepared->scene);
-
-    if (prepared_needs_whole_frames(prepared) &&
-        MAX(recipe->size.width, recipe->size.height) > WHOLE_FRAME_MAX_SIDE)
-        return fail("%s: %s whole frames, which are limited to %d pixels a side", recipe->scene,
-                    prepared->player.leaves_trails
-                        ? "with no opaque fb_background it leaves trails. Those need"
-                        : "post-processing needs",
-                    WHOLE_FRAME_MAX_SIDE);
     return true;
 }
 

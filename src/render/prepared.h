@@ -6,9 +6,6 @@
 #include "render/metadata.h"
 #include "scene/player.h"
 
-// Trails and post-processing need the whole frame at once.
-enum { WHOLE_FRAME_MAX_SIDE = 8192 };
-
 typedef struct {
     Recipe recipe; // its paths are good from the current folder
     Scene scene;
@@ -25,7 +22,6 @@ bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *f
 bool prepared_set_up(PreparedRecipe *prepared);
 // The frames in one loop at the recipe's rate; 0 if there is no loop.
 int prepared_loop_frames(const PreparedRecipe *prepared);
-bool prepared_needs_whole_frames(const PreparedRecipe *prepared);
 
 // Has errors from the scene name this frame, and the command that shows them again.
 void prepared_guard_frame(const PreparedRecipe *prepared, int frame);

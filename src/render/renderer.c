@@ -1,17 +1,15 @@
 #include "render/renderer.h"
 
 #include "base/stats.h"
-#include "render/exposure.h"
-#include "render/sampling.h"
-#include "render/shading.h"
-#include "render/trails.h"
+#include "render/executor.h"
 #include "scene/guard.h"
 
 struct Renderer {
-    PreparedRecipe *prepared;
-    Fragment *fragment;
-    Exposure exposure;
-    Trails trails;
+    Executor executor;
+    Plan plan;
+    BandShare share;
+    int next_frame; // that the lasting targets have yet to see
+    Buffer converted;
 };
 
 bool renderer_load(const PreparedRecipe *prepared, Backend backend)
@@ -21,98 +19,69 @@ bool renderer_load(const PreparedRecipe *prepared, Backend backend)
     return ok;
 }
 
-Renderer *renderer_open(PreparedRecipe *prepared)
+Renderer *renderer_open(PreparedRecipe *prepared, Lasting *lasting, BandShare share)
 {
-    static Renderer renderer;
-    renderer.prepared = prepared;
+    Renderer *renderer = g_new0(Renderer, 1);
+    Size size = prepared->recipe.size;
+    if (!recipe_plan(prepared, &renderer->plan))
+        return NULL;
+    renderer->share = lasting ? share : (BandShare){ size.height, 0, 1 };
+    renderer->executor.prepared = prepared;
+    renderer->executor.targets =
+        (Targets){ size, .lasting = lasting ?: lasting_new(&renderer->plan, 1) };
     guard_begin(prepared->recipe.scene, NULL);
-    bool ok =
-        gl_start() && (!prepared->scene.shader || (renderer.fragment = shading_open(prepared)));
+    bool ok = gl_start() && shaders_open(&renderer->executor.shaders, prepared);
     guard_end();
     stats_lap(TIME_STARTING_GL);
-    return ok ? &renderer : NULL;
+    return ok ? renderer : NULL;
 }
 
-static bool run_shader(Renderer *renderer, FbTime time, int top, SampleOffset aim, Image *rows)
+// Brings this worker's share of a lasting target up to a frame.
+static bool advance(Renderer *renderer, int frame, Goal goal)
 {
-    const Recipe *recipe = &renderer->prepared->recipe;
-    shading_set_time(renderer->fragment, time);
-    FragmentView view = { recipe->size, top, aim.shift_x, aim.shift_y, recipe->transparent };
-    bool ok = fragment_draw(renderer->fragment, view, rows) && gl_check();
-    stats_lap(TIME_SHADER);
-    return ok;
-}
-
-static bool draw_shader(Renderer *renderer, Band *band)
-{
-    const PreparedRecipe *prepared = renderer->prepared;
-    Plate *plate = &renderer->exposure.plate;
-    Film *film = &renderer->exposure.film;
-    image_resize(&plate->color, band->rows.width, band->rows.height);
-    band->rows = plate->color;
-    Sampling sampling =
-        sampling_plan(prepared->recipe.samples, prepared->recipe.shutter, false, false);
-    if (sampling.passes > 1)
-        film_load(film, plate_tile_count(plate), sampling_is_linear(sampling));
-    for (int pass = 0; pass < sampling.passes; pass++) {
-        FbTime time = clock_time(prepared->clock, band->frame, sampling_moment(sampling, pass));
-        if (!run_shader(renderer, time, band->top, sampling_aim(sampling, pass), &plate->color))
+    const Target *target = &renderer->plan.lasting.items[goal];
+    Lasting *lasting = renderer->executor.targets.lasting;
+    int height = target_size(target, renderer->plan.size).height;
+    BandShare share = target->stays_in_gl ? (BandShare){ height, 0, 1 } : renderer->share;
+    lasting_before_writing(lasting);
+    for (int top = share.first * share.rows; top < height; top += share.stride * share.rows) {
+        if (!executor_run(&renderer->executor, frame, goal,
+                          (Rows){ top, MIN(top + share.rows, height) }))
             return false;
-        for (int tile = 0; sampling.passes > 1 && tile < plate_tile_count(plate); tile++) {
-            size_t offset = 0;
-            Window window = plate_window(plate, tile, &offset);
-            film_add(film, tile, plate->color.pixels + offset, window);
-        }
-        stats_lap(TIME_RESOLVE);
     }
-    if (sampling.passes > 1)
-        film_develop(film, sampling.passes, plate);
+    lasting_after_writing(lasting);
     return true;
 }
 
-static bool post_process(Renderer *renderer, Band *band)
+static bool catch_up(Renderer *renderer, int frame)
 {
-    const PreparedRecipe *prepared = renderer->prepared;
-    Exposure *exposure = &renderer->exposure;
-    if (prepared->recipe.transparent)
-        image_unpremultiply(&band->rows);
-    array_each (depth, &exposure->plate.depth)
-        *depth = MIN(projection_distance(&exposure->projection, *depth), 1e30f);
-    shading_set_frame(renderer->fragment, &band->rows, exposure->plate.depth.items);
-    return run_shader(renderer, clock_time(prepared->clock, band->frame, 0), 0, (SampleOffset){ 0 },
-                      &band->rows);
-}
-
-static bool draw_canvas(Renderer *renderer, Band *band)
-{
-    PreparedRecipe *prepared = renderer->prepared;
-    Exposure *exposure = &renderer->exposure;
-    Trails *trails = &renderer->trails;
-    bool wants_depth = renderer->fragment && shading_reads_depth(renderer->fragment);
-    bool has_trails = prepared->player.leaves_trails;
-    for (int frame = has_trails ? trails->frames : band->frame; frame <= band->frame; frame++) {
-        if (has_trails)
-            prepared_guard_frame(prepared, frame);
-        if (!exposure_take(exposure, prepared, frame, band->top, band->rows.height, wants_depth))
-            return false;
-        if (has_trails)
-            trails_add(trails, &exposure->rows, exposure->background, prepared->recipe.transparent);
-        stats_lap(TIME_RESOLVE);
+    const PreparedRecipe *prepared = renderer->executor.prepared;
+    Goal count = (Goal)renderer->plan.lasting.count;
+    for (; count > 0 && renderer->next_frame <= frame; renderer->next_frame++) {
+        prepared_guard_frame(prepared, renderer->next_frame);
+        for (Goal goal = 0; goal < count; goal++) {
+            if (!advance(renderer, renderer->next_frame, goal))
+                return false;
+        }
     }
-    band->rows = exposure->rows;
-    if (has_trails)
-        trails_print(trails, &band->rows);
-    return !renderer->fragment || post_process(renderer, band);
+    return true;
 }
 
 bool renderer_draw(Renderer *renderer, Band *band)
 {
-    const PreparedRecipe *prepared = renderer->prepared;
+    const PreparedRecipe *prepared = renderer->executor.prepared;
+    Rows rows = { band->top, band->top + band->rows.height };
     prepared_guard_frame(prepared, band->frame);
-    bool ok = (prepared->scene.definition.draw ? draw_canvas : draw_shader)(renderer, band);
+    const Buffer *picture = catch_up(renderer, band->frame)
+                                ? executor_run(&renderer->executor, band->frame, GOAL_PICTURE, rows)
+                                : NULL;
     guard_end();
-    if (ok && prepared->recipe.transparent)
+    if (!picture)
+        return fail_at_frame(prepared, band->frame);
+    Buffer converted = buffer_as(picture, rows, FORMAT_RGBA8, &renderer->converted);
+    band->rows = buffer_image(&converted);
+    if (prepared->recipe.transparent)
         image_unpremultiply(&band->rows);
     stats_lap(TIME_RESOLVE);
-    return ok || fail_at_frame(prepared, band->frame);
+    return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gl/context.h"
-#include "raster/projection.h"
+#include "render/lasting.h"
 #include "render/prepared.h"
 
 // Some rows of a finished frame.
@@ -16,9 +16,11 @@ typedef struct Renderer Renderer;
 
 // Loads the GL library that suits the recipe. Call it before forking workers.
 bool renderer_load(const PreparedRecipe *prepared, Backend backend);
-// Starts GL and compiles the recipe's shader. NULL on failure. It lasts as long as the process.
-Renderer *renderer_open(PreparedRecipe *prepared);
+// Starts GL and compiles the recipe's shaders. NULL on failure. It lasts as long as the process.
+// It looks after its share of the lasting targets; with no `lasting`, after all of its own.
+Renderer *renderer_open(PreparedRecipe *prepared, Lasting *lasting, BandShare share);
 
 // Gives the band its pixels, which hold until the next call. Its top is a multiple of TILE_SIDE,
-// and how a frame is split changes no pixel. A renderer's frames must not go backward.
+// and how a frame is split changes no pixel. A renderer's frames must not go backward. Renderers
+// that share lasting targets must all draw the same frames, and each only its own bands.
 bool renderer_draw(Renderer *renderer, Band *band);

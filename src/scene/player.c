@@ -43,18 +43,25 @@ static void record(void *context, int frame, double fraction)
     player->scene->definition.draw(&player->canvas, time);
     guard_leave_scene();
     stats_lap(TIME_DRAW);
-    player->list = canvas_end_frame(&player->canvas);
+    const DrawList *list = canvas_end_frame(&player->canvas);
+    if (!player->frame.picture)
+        player->settings.leaves_trails = list->background.a < 1;
+    if (list->background.a < 1 && !player->settings.leaves_trails)
+        die("frame 0 has an opaque fb_background and this frame has none. For trails, give every "
+            "frame a translucent one, such as fb_alpha(paper, 0)");
+    frame_begin(&player->frame);
+    frame_compose(&player->frame, list, player->settings, frame);
 }
 
 static uint64_t hash_recording(void *player)
 {
-    return draw_list_hash(((Player *)player)->list);
+    return frame_hash(&((Player *)player)->frame);
 }
 
 void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock,
                   Viewpoint viewpoint)
 {
-    *player = (Player){ scene, clock, viewpoint, .random = random_start(seed) };
+    *player = (Player){ scene, clock, viewpoint, player->settings, .random = random_start(seed) };
     if (!scene->definition.draw)
         return;
     store_enter(STAGE_SETUP);
@@ -69,28 +76,18 @@ void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock
     player->purity =
         (PurityCheck){ scene, &player->random, record, hash_recording, .context = player };
     purity_record(&player->purity, 0, 0);
-    player->leaves_trails = player->list->background.a < 1;
-    player->has_lens = player->list->camera.aperture > 0;
-}
-
-static const DrawList *finish(const Player *player)
-{
-    if (player->list->background.a < 1 && !player->leaves_trails)
-        die("frame 0 has an opaque fb_background and this frame has none. For trails, give every "
-            "frame a translucent one, such as fb_alpha(paper, 0)");
-    return player->list;
 }
 
 const DrawList *player_draw(Player *player, int frame, double fraction)
 {
     step_up_to(player, frame);
     record(player, frame, fraction);
-    return finish(player);
+    return &player->canvas.list;
 }
 
 const DrawList *player_draw_checked(Player *player, int frame, double fraction)
 {
     step_up_to(player, frame);
     purity_record(&player->purity, frame, fraction);
-    return finish(player);
+    return &player->canvas.list;
 }

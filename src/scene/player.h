@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/canvas.h"
+#include "canvas/compose.h"
 #include "canvas/random.h"
 #include "scene/purity.h"
 #include "scene/scene.h"
@@ -18,19 +19,18 @@ typedef struct {
     const Scene *scene;
     Clock clock;
     Viewpoint viewpoint;
+    FrameSettings settings; // set before it starts
     FbRandom random;
     int steps_taken;
     FbCanvas canvas;
-    const DrawList *list; // the last that was recorded
+    Frame frame; // the last recorded; empty for a shader scene
     PurityCheck purity;
-    bool leaves_trails;
-    bool has_lens; // in frame 0
 } Player;
 
 // Runs setup, and draws frame 0 to learn whether the scene leaves trails and keeps to the rules.
 void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock,
                   Viewpoint viewpoint);
-// For a simulation, frames must not go backward. The list holds until the next call.
+// For a simulation, frames must not go backward. The list and the frame hold until the next call.
 const DrawList *player_draw(Player *player, int frame, double fraction);
 // The same, and ends the render if `draw` remembers. Each frame is drawn this way once.
 const DrawList *player_draw_checked(Player *player, int frame, double fraction);

@@ -144,7 +144,7 @@ def test_list_info_help_and_version(fb):
     ("render arcs --frames 11 --out f%d.png", "'f##.png'"),
     ("render arcs --out /proc/version/frames", "/proc/version/frames"),
     ("render arcs --out /proc/", "cannot write /proc/00000.png"),
-    ("render silk --size 9000x10", "limited to 8192"),
+    ("render silk --size 20000x20000", "past the limit of 4 GiB"),
     ("render woodcut --size 10x9000", "limited to 8192"),
     (f"info {MAP.with_name('none.png')}", "No such file"),
 ])
