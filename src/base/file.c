@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -102,6 +103,16 @@ char *file_read_text(const char *path, size_t limit)
     if (!text)
         fail_within("%s", path);
     return text;
+}
+
+uint64_t file_version(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    const int64_t facts[] = { (int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                              status.st_ctim.tv_nsec };
+    return hash_bytes(0, facts, sizeof facts);
 }
 
 bool folder_make(const char *path)

@@ -4,6 +4,7 @@
 #include "base/array.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 // Replaces `contents` with the file's bytes, followed by a zero that is not counted.
 bool file_read(const char *path, size_t limit, Bytes *contents);
@@ -13,6 +14,9 @@ bool file_read_start(const char *path, size_t length, Bytes *contents);
 char *file_read_text(const char *path, size_t limit);
 // The same cleaning, for text already in memory.
 char *text_from_bytes(const void *bytes, size_t size);
+
+// A number that changes whenever the file does, found without reading it. 0 if it is missing.
+uint64_t file_version(const char *path);
 
 // Both carry on after short transfers and signals, and leave the cause in errno.
 bool fd_write(int fd, const void *bytes, size_t size);

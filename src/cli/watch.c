@@ -2,14 +2,12 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/hash.h"
 #include "base/process.h"
 #include "base/protect.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // Files are polled by name. Unlike inotify, that needs no care for editors that save by renaming,
@@ -25,19 +23,9 @@ typedef ARRAY(Watched) WatchList;
 
 static int news = -1; // the child's end of a pipe
 
-static uint64_t version_of(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return 0;
-    const int64_t facts[] = { (int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                              status.st_ctim.tv_nsec };
-    return hash_bytes(0, facts, sizeof facts);
-}
-
 static void announce(const char *path)
 {
-    Watched file = { .version = version_of(path) };
+    Watched file = { .version = file_version(path) };
     g_strlcpy(file.path, path, sizeof file.path);
     fd_write(news, &file, sizeof file);
 }
@@ -45,7 +33,7 @@ static void announce(const char *path)
 static bool has_changed(const WatchList *files)
 {
     array_each (file, files) {
-        if (version_of(file->path) != file->version)
+        if (file_version(file->path) != file->version)
             return true;
     }
     return false;

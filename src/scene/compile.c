@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/process.h"
-#include "base/protect.h"
+#include "scene/dependencies.h"
 #include "scene/guard.h"
 #include "scene/libc.h"
 
@@ -14,37 +14,28 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { SOURCE_LIMIT = 256 << 20 };
+enum { HEADER_LIST_LIMIT = 16 << 20 };
 
 // The arithmetic must be that of the built-in scenes, so these agree with the Makefile's.
-#define OUR_FLAGS                                                                                  \
-    "-std=gnu11 -O2 -ffp-contract=off -fno-math-errno -fPIC -Wall -Wno-unused-function "           \
-    "-Werror=implicit-function-declaration"
+static const char *const OUR_FLAGS[] = {
+    "-std=gnu11", "-O2",   "-ffp-contract=off",    "-fno-math-errno",
+    "-fPIC",      "-Wall", "-Wno-unused-function", "-Werror=implicit-function-declaration",
+    NULL,
+};
 
 typedef struct {
     const char *path;
-    char **command; // the compiler and its flags
-    char *cache;    // holds flipbook.h; a name there that is made from `slot` belongs to this scene
-    uint64_t slot;
-    char **headers; // the local ones
+    CompilerFlags flags;
+    char *cache;   // holds flipbook.h, and what has been built against it
+    char *headers; // the list of those that the scene includes
+    Fingerprint fingerprint;
 } Build;
 
 static char *cache_path(const Build *build, uint64_t key, const char *extension)
 {
-    return g_strdup_printf("%s/%016" G_GINT64_MODIFIER "x%s", build->cache,
-                           hash_number(build->slot, key), extension);
-}
-
-static bool read_command(Build *build)
-{
-    const char *compiler = g_getenv("CC"), *flags = g_getenv("CFLAGS");
-    g_autofree char *line =
-        g_strjoin(" ", compiler && *compiler ? compiler : "cc", OUR_FLAGS, flags, NULL);
     g_autofree char *here = g_get_current_dir();
-    build->slot =
-        hash_text(hash_text(hash_text(hash_text(0, LIBC_LINKER_OPTION), line), here), build->path);
-    return g_shell_parse_argv(line, NULL, &build->command, NULL) ||
-           fail("CC or CFLAGS has a quotation mark that is not closed");
+    key = hash_text(hash_text(hash_text(key, LIBC_LINKER_OPTION), here), build->path);
+    return g_strdup_printf("%s/%016" G_GINT64_MODIFIER "x%s", build->cache, key, extension);
 }
 
 static bool fill_cache(const char *folder)
@@ -59,19 +50,17 @@ static bool fill_cache(const char *folder)
 static bool run_compiler(const Build *build, const char *const *arguments, int output)
 {
     g_autofree char *source = path_from(g_ascii_isalnum(*build->path) ? NULL : "./", build->path);
-    g_autoptr(GPtrArray) argv = g_ptr_array_new();
-    g_ptr_array_add(argv, build->command[0]);
-    const char *const *parts[] = { (const char *[]){ "-I", build->cache, "-x", "c", source, "-x",
-                                                     "none", NULL },
-                                   (const char *const *)build->command + 1, arguments };
-    for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
-        for (const char *const *word = parts[part]; *word; word++)
-            g_ptr_array_add(argv, (void *)*word);
-    }
-    g_ptr_array_add(argv, NULL);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)build->flags.program);
+    g_strv_builder_addv(words, (const char **)OUR_FLAGS);
+    g_strv_builder_add_many(words, "-I", build->cache, "-x", "c", source, "-x", "none", NULL);
+    g_strv_builder_addv(words, (const char **)build->flags.flags);
+    g_strv_builder_addv(words, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
 
+    g_setenv("SOURCE_DATE_EPOCH", G_STRINGIFY(LIBC_START_DATE), true); // for __DATE__ and __TIME__
     int log = process_log_open();
-    pid_t compiler = process_start((const char *const *)argv->pdata, (int[]){ -1, output, log }, 3);
+    pid_t compiler = process_start((const char *const *)argv, (int[]){ -1, output, log }, 3);
     bool ok = compiler >= 0 && process_wait(compiler) == 0;
     if (compiler < 0) {
         fail_advice("a C scene needs a compiler: install gcc, or set CC");
@@ -87,92 +76,61 @@ static bool run_compiler(const Build *build, const char *const *arguments, int o
     return ok;
 }
 
-// Takes the file names from a rule as make would read it: "x: scene.c a\ b.h".
-static char **parse_rule(const Build *build, const char *rule)
+static bool take_fingerprint(const Build *build, Fingerprint *fingerprint)
 {
-    g_autoptr(GStrvBuilder) headers = g_strv_builder_new();
-    g_autoptr(GString) name = g_string_new("");
-    int words = 0;
-    for (const char *at = rule; *at; at++) {
-        bool escaped =
-            (at[0] == '\\' && at[1] && strchr(" \t#\n", at[1])) || (at[0] == '$' && at[1] == '$');
-        at += escaped;
-        if (*at != '\n' && (escaped || *at != ' ')) {
-            g_string_append_c(name, *at);
-        } else if (name->len) {
-            if (words++ >= 2 && !g_str_has_prefix(name->str, build->cache))
-                g_strv_builder_add(headers, name->str);
-            g_string_truncate(name, 0);
-        }
-    }
-    return g_strv_builder_end(headers);
+    return dependencies_fingerprint(build->path, &build->flags,
+                                    build->headers ? build->headers : "", fingerprint);
 }
 
-static bool read_headers(Build *build, const char *rule_path)
+static bool find_headers(Build *build)
 {
-    g_autofree char *rule = file_read_text(rule_path, SOURCE_LIMIT);
-    g_strfreev(build->headers);
-    build->headers = rule ? parse_rule(build, rule) : NULL;
-    return rule;
+    int output = process_log_open();
+    bool ok = run_compiler(build, (const char *[]){ "-E", "-w", NULL }, output);
+    g_autoptr(GMappedFile) text = g_mapped_file_new_from_fd(output, false, NULL);
+    close(output);
+    if (!text)
+        return fail("cannot read the preprocessor's output for %s", build->path);
+    // Even after an error, --watch needs the headers that were reached.
+    build->headers = dependencies_list_headers(g_mapped_file_get_contents(text),
+                                               g_mapped_file_get_length(text), build->cache);
+    if (!ok)
+        dependencies_expect_headers(build->path, &build->flags);
+    return take_fingerprint(build, &build->fingerprint) && ok;
 }
 
-static bool hash_file(const char *path, uint64_t *hash)
+static bool compile(const Build *build, const char *library)
 {
-    protect_input(path);
-    g_autofree char *text = file_read_text(path, SOURCE_LIMIT);
-    *hash = text ? hash_text(*hash, text) : 0;
-    return text;
-}
-
-static bool hash_sources(const Build *build, uint64_t *hash)
-{
-    *hash = 0;
-    bool ok = hash_file(build->path, hash);
-    for (char **header = build->headers; ok && header && *header; header++)
-        ok = hash_file(*header, hash);
-    return ok;
-}
-
-static bool find_headers(Build *build, const char *rule_path)
-{
-    Draft rule = { 0 };
-    bool ok =
-        draft_open(&rule, rule_path) &&
-        run_compiler(build, (const char *[]){ "-MM", "-MG", "-MT", "x", "-w", NULL }, rule.fd) &&
-        draft_publish(&rule) && read_headers(build, rule_path);
-    draft_discard(&rule);
-    return ok;
-}
-
-static bool compile(const Build *build, uint64_t hash, const char *library)
-{
-    g_autofree char *unfinished = g_strdup_printf("%s.%d", library, (int)getpid());
+    g_autofree char *unfinished = g_strdup_printf("%s.%08x", library, g_random_int());
     // Without -Bsymbolic, a scene's own `step` would be taken for the C library's.
     const char *arguments[] = { "-shared", "-Wl,-Bsymbolic", LIBC_LINKER_OPTION,
                                 "-o",      unfinished,       "-lm",
                                 NULL };
-    uint64_t after = 0;
-    bool ok = run_compiler(build, arguments, -1) && hash_sources(build, &after) &&
-              (after == hash || fail("%s changed while it was being compiled", build->path)) &&
+    Fingerprint after;
+    bool ok = run_compiler(build, arguments, -1) && take_fingerprint(build, &after) &&
+              (after.build == build->fingerprint.build ||
+               fail("%s changed while it was being compiled", build->path)) &&
               (rename(unfinished, library) == 0 || fail_errno("cannot write %s", library));
     unlink(unfinished);
     return ok;
 }
 
 // Returns the path of a library that is up to date.
-static char *update(Build *build, uint64_t *hash)
+static char *update(Build *build)
 {
-    g_autofree char *rule_path = cache_path(build, 0, ".d");
-    if (read_headers(build, rule_path) && hash_sources(build, hash)) {
-        g_autofree char *cached = cache_path(build, *hash, ".so");
+    g_autofree char *list_path = cache_path(build, build->flags.whole_hash, ".headers");
+    build->headers = file_read_text(list_path, HEADER_LIST_LIMIT);
+    if (build->headers && take_fingerprint(build, &build->fingerprint)) {
+        g_autofree char *cached = cache_path(build, build->fingerprint.build, ".so");
         if (access(cached, R_OK) == 0)
             return g_steal_pointer(&cached);
     }
-    if (!hash_file(build->path, hash) || !find_headers(build, rule_path))
+    g_clear_pointer(&build->headers, g_free);
+    // The first of these reports a scene that cannot be read better than the compiler would.
+    if (!take_fingerprint(build, &build->fingerprint) || !find_headers(build) ||
+        !file_replace(list_path, build->headers, strlen(build->headers)))
         return NULL;
-    hash_sources(build, hash); // if a header is missing, the compiler says so best
-    g_autofree char *library = cache_path(build, *hash, ".so");
-    return compile(build, *hash, library) ? g_steal_pointer(&library) : NULL;
+    g_autofree char *library = cache_path(build, build->fingerprint.build, ".so");
+    return compile(build, library) ? g_steal_pointer(&library) : NULL;
 }
 
 static bool load(const Build *build, const char *library, SceneMemory *memory)
@@ -203,12 +161,13 @@ bool compile_and_load(const char *path, uint64_t *source_hash, SceneMemory *memo
     }
     bool ok = (build.cache && fill_cache(build.cache)) ||
               fail("neither the cache nor the temporary folder can be written; set TMPDIR");
-    g_autofree char *library = ok && read_command(&build) ? update(&build, source_hash) : NULL;
+    g_autofree char *library = ok && compiler_flags_read(&build.flags) ? update(&build) : NULL;
     ok = library && load(&build, library, memory);
     if (is_temporary && build.cache)
         folder_remove(build.cache);
-    g_strfreev(build.command);
-    g_strfreev(build.headers);
+    *source_hash = build.fingerprint.source;
+    compiler_flags_free(&build.flags);
+    g_free(build.headers);
     g_free(build.cache);
     return ok;
 }

@@ -107,7 +107,7 @@ SAME_WRAPPER(openat64, openat);
 
 // ---- The clock ----
 
-enum { START_OF_2000 = 946684800, MICROSECONDS = 1000000 };
+enum { MICROSECONDS = 1000000 };
 
 static int64_t elapsed; // microseconds since frame 0
 
@@ -119,7 +119,7 @@ void libc_set_clock(double seconds)
 WRAPPER(int, clock_gettime, clockid_t which, struct timespec *now)
 {
     bool is_date = which == CLOCK_REALTIME || which == CLOCK_REALTIME_COARSE || which == CLOCK_TAI;
-    *now = (struct timespec){ (is_date ? START_OF_2000 : 0) + elapsed / MICROSECONDS,
+    *now = (struct timespec){ (is_date ? LIBC_START_DATE : 0) + elapsed / MICROSECONDS,
                               elapsed % MICROSECONDS * 1000 };
     return 0;
 }
@@ -132,7 +132,7 @@ WRAPPER(int, timespec_get, struct timespec *now, int base)
 
 WRAPPER(time_t, time, time_t *copy)
 {
-    time_t now = START_OF_2000 + elapsed / MICROSECONDS;
+    time_t now = LIBC_START_DATE + elapsed / MICROSECONDS;
     if (copy)
         *copy = now;
     return now;

@@ -6,5 +6,8 @@
 // The linker's option that sends a scene's calls here.
 extern const char LIBC_LINKER_OPTION[];
 
+// What the clock shows at frame 0: the start of 2000, in UTC.
+#define LIBC_START_DATE 946684800
+
 // The moment that the scene is about to work on.
 void libc_set_clock(double seconds);

@@ -1,0 +1,133 @@
+#include "scene/dependencies.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/protect.h"
+#include "resource/files.h"
+
+#include <unistd.h>
+
+enum { SOURCE_LIMIT = 256 << 20 };
+
+// The list has a line for each header: one of these, and its path as C would escape it.
+enum { OF_USER = 'u', OF_SYSTEM = 's' };
+
+char *dependencies_list_headers(const char *preprocessed, size_t size, const char *folder)
+{
+    // `# 1 "path" 1` marks the start of a header, and a further 3 one of the system's.
+    g_autoptr(GRegex) marker =
+        g_regex_new("^# 1 \"([^<].*)\" 1( 3)?[ 4]*$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GString *list = g_string_new("");
+    g_regex_match_full(marker, size ? preprocessed : "", (gssize)size, 0, 0, &match, NULL);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *escaped = g_match_info_fetch(match, 1), *path = g_strcompress(escaped),
+                        *flag = g_match_info_fetch(match, 2);
+        if (!g_str_has_prefix(path, folder) && g_hash_table_add(seen, g_steal_pointer(&path)))
+            g_string_append_printf(list, "%c%s\n", flag && *flag ? OF_SYSTEM : OF_USER, escaped);
+    }
+    return g_string_free(list, false);
+}
+
+// pkg-config names these with a plain -I or -L.
+static bool is_in_system_folder(const char *path)
+{
+    static const char *const FOLDERS[] = { "/usr/include/", "/usr/lib/", "/usr/lib64/", "/lib/",
+                                           "/lib64/" };
+    for (size_t i = 0; i < G_N_ELEMENTS(FOLDERS); i++) {
+        if (g_str_has_prefix(path, FOLDERS[i]))
+            return true;
+    }
+    return false;
+}
+
+// Canonical, and each ends in a slash.
+static GPtrArray *search_folders(const char *scene, const CompilerFlags *flags)
+{
+    GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(folders, g_path_get_dirname(scene));
+    for (guint i = 0; i < flags->files->len; i++) {
+        if (path_has_extension(flags->files->pdata[i], ".c"))
+            g_ptr_array_add(folders, g_path_get_dirname(flags->files->pdata[i]));
+    }
+    for (guint i = 0; i < flags->include_folders->len; i++)
+        g_ptr_array_add(folders, g_strdup(flags->include_folders->pdata[i]));
+    for (guint i = 0; i < folders->len; i++) {
+        g_autofree char *given = folders->pdata[i], *full = g_canonicalize_filename(given, NULL);
+        folders->pdata[i] = g_build_filename(full, "/", NULL);
+    }
+    return folders;
+}
+
+typedef struct {
+    Fingerprint *fingerprint;
+    GPtrArray *folders;
+    // The same file may be reached by two spellings, which compilers report differently.
+    GHashTable *contents_seen;
+} Hasher;
+
+// A new file of the same name, in another of the folders, might now be found in its place.
+static void add_namesakes(const Hasher *hasher, const char *header)
+{
+    g_autofree char *full = g_canonicalize_filename(header, NULL);
+    const GPtrArray *folders = hasher->folders;
+    for (guint home = 0; folders->len > 1 && home < folders->len; home++) {
+        if (!g_str_has_prefix(full, folders->pdata[home]))
+            continue;
+        for (guint i = 0; i < folders->len; i++) {
+            g_autofree char *namesake =
+                g_strconcat(folders->pdata[i], full + strlen(folders->pdata[home]), NULL);
+            hasher->fingerprint->build =
+                hash_number(hasher->fingerprint->build, access(namesake, F_OK) == 0);
+        }
+    }
+}
+
+static bool add_file(const Hasher *hasher, const char *path, bool is_text, bool is_system)
+{
+    Fingerprint *fingerprint = hasher->fingerprint;
+    fingerprint->build = hash_text(fingerprint->build, path);
+    if (is_system) {
+        fingerprint->build = hash_number(fingerprint->build, file_version(path));
+        return true;
+    }
+    InputFiles file = { 0 };
+    g_autofree char *text = is_text ? input_read_text(&file, path, SOURCE_LIMIT) : NULL;
+    if (is_text ? !text : !input_add_file(&file, path))
+        return false;
+    fingerprint->build = hash_number(fingerprint->build, file.hash);
+    if (g_hash_table_add(hasher->contents_seen, g_memdup2(&file.hash, sizeof file.hash)))
+        fingerprint->source = hash_number(fingerprint->source, file.hash);
+    return true;
+}
+
+bool dependencies_fingerprint(const char *scene, const CompilerFlags *flags, const char *headers,
+                              Fingerprint *fingerprint)
+{
+    *fingerprint = (Fingerprint){ flags->picture_hash, flags->whole_hash };
+    g_autoptr(GPtrArray) folders = search_folders(scene, flags);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    Hasher hasher = { fingerprint, folders, seen };
+    bool ok = add_file(&hasher, scene, true, false);
+    for (guint i = 0; ok && i < flags->files->len; i++) {
+        const char *path = flags->files->pdata[i];
+        ok = add_file(&hasher, path, path_has_extension(path, ".c"), is_in_system_folder(path));
+    }
+    g_auto(GStrv) lines = g_strsplit(headers, "\n", -1);
+    for (char **line = lines; ok && *line && **line; line++) {
+        g_autofree char *path = g_strcompress(*line + 1);
+        bool is_system = **line == OF_SYSTEM || is_in_system_folder(path);
+        ok = add_file(&hasher, path, true, is_system);
+        if (!is_system)
+            add_namesakes(&hasher, path);
+    }
+    return ok;
+}
+
+void dependencies_expect_headers(const char *scene, const CompilerFlags *flags)
+{
+    g_autoptr(GPtrArray) folders = search_folders(scene, flags);
+    for (guint i = 0; i < folders->len; i++)
+        protect_input(folders->pdata[i]);
+}
