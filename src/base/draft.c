@@ -115,7 +115,7 @@ static bool writer_is_gone(const char *name, int fd)
 {
     enum { A_DAY = 24 * 60 * 60 };
     struct stat status;
-    if (fstat(fd, &status) == 0 && time(NULL) - status.st_ctime > A_DAY)
+    if (fstat(fd, &status) == 0 && time(NULL) - status.st_mtime > A_DAY)
         return true;
     g_autofree char *prefix = local_prefix();
     if (!g_str_has_prefix(name, prefix))

@@ -1,6 +1,7 @@
 #include "output/stream.h"
 
 #include "base/file.h"
+#include "base/protect.h"
 #include "output/frame_png.h"
 
 #include <errno.h>
@@ -45,6 +46,10 @@ Sink *stream_open(const PreparedRecipe *prepared, Compression compression, bool 
     if (isatty(STDOUT_FILENO)) {
         fail(
             "--out - writes pictures, and standard output is a terminal; pipe it to a program or a file");
+        return NULL;
+    }
+    if (!protect_allows("/proc/self/fd/1")) {
+        fail("standard output is one of this run's inputs; send it elsewhere");
         return NULL;
     }
     pipe_enlarge(STDOUT_FILENO);

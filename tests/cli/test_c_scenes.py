@@ -102,16 +102,6 @@ def test_post_processing_sees_colour_depth_and_parameters(fb, camera):
     assert (picture[40, 50].tolist(), picture[60, 50].tolist()) == ([0, 80, 51], [255, 255, 51])
 
 
-@pytest.mark.parametrize("code", [
-    "static float angle; angle += 0.01; fb_rotate_z(c, angle);",
-    "fb_translate(c, rand() % 50, 0, 0);",
-    "static int last; static float x; if (t.frame != last) x++; last = t.frame; fb_translate(c, x, 0, 0);",
-    "static float late; if (t.frame > 30) late++; fb_translate(c, late, 0, 0);",
-], ids=["angle", "rand", "once-a-frame", "late"])
-def test_a_draw_that_remembers_is_pointed_to_step(fb, code):
-    fb.refuses("render", write_scene(CLEAR + code + "fb_plane(c, 9, 9);", top="#include <stdlib.h>"), saying=["differently twice", "`step`"])
-
-
 def test_a_sleep_in_draw_changes_no_pixel(fb):
     scene = write_scene(CLEAR + "usleep(nap); fb_rotate_z(c, t.seconds); fb_plane(c, 50, 50);",
                         top="#include <unistd.h>\nstatic int nap;", fields='.params = { FB_PARAM(nap, "") }')

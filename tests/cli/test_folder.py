@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PIL import Image
-from support.flipbook import MAP, TINY, frames, names, wait_for, write_scene
+from PIL import Image, PngImagePlugin
+from support.flipbook import MAP, TINY, frames, names, unsanitized, wait_for, write_scene
 
 JOB = ["render", "arcs", *TINY, "-D", "rings=20", "--frames", 10]
 
@@ -29,6 +29,58 @@ def test_resume_draws_only_what_is_missing_damaged_or_stale(fb):
     result = fb.json(*JOB, "--out", "f", "--resume")
     assert (result["drawn"], result["skipped"]) == (7, 3)
     assert snapshot("f") == whole and os.stat("f/00009.png").st_ino == untouched
+
+
+def save_again(path, change=lambda image: image, keeps=lambda keyword: True):
+    """As an editor would, that copies the text chunks along."""
+    image, texts = Image.open(path), PngImagePlugin.PngInfo()
+    for keyword, text in image.text.items():
+        if keeps(keyword):
+            texts.add_text(keyword, text)
+    change(image).save(path, pnginfo=texts)
+
+
+def retouch(image):
+    image.putpixel((5, 5), (1, 2, 3))
+    return image
+
+
+def test_resume_redraws_what_a_crash_or_a_bad_disk_leaves(fb):
+    fb.run(*JOB, "--out", "f")
+    whole = snapshot("f")
+    Path("f/00001.png").write_bytes(bytes(5000))
+    Path("f/00002.png").write_bytes(whole["00002.png"].replace(b"scene=arcs", b"scene=ARCS"))
+    Path("f/00003.png").write_bytes(whole["00003.png"][:20] + b"?" + whole["00003.png"][21:])
+    Path("f/00004.png").write_bytes(whole["00004.png"][:900].ljust(len(whole["00004.png"]), b"\0"))
+    assert fb.json(*JOB, "--out", "f", "--resume")["drawn"] == 4 and snapshot("f") == whole
+
+
+def test_resume_refuses_an_edited_frame_by_name_unless_clean(fb):
+    fb.run(*JOB, "--out", "f")
+    whole = snapshot("f")
+    for edit in ({"change": retouch}, {"change": lambda image: image.resize((32, 24))}, {"change": retouch, "keeps": "flipbook:recipe".__eq__}):
+        save_again("f/00003.png", **edit)
+        edited = snapshot("f")
+        for options in (["--out", "f"], ["--out", "f", "--seed", 1], ["--out", "f/00003.png", "--start", 3, "--frames", 1]):
+            fb.refuses(*JOB, "--resume", *options, saying=["f/00003.png has been changed", "--clean"])
+        assert snapshot("f") == edited
+        assert fb.json(*JOB, "--out", "f", "--resume", "--clean")["drawn"] == 1 and snapshot("f") == whole
+    save_again("f/00003.png", retouch)
+    assert fb.json(*JOB, "--out", "f/00003.png", "--start", 3, "--frames", 1, "--resume", "--clean")["drawn"] == 1
+
+
+@pytest.mark.parametrize("job", ["arcs --size 1100x500 --jobs 2", "arcs --size 65x33 --transparent", "woodcut --size 65x33", "silk --size 65x33"])
+def test_resume_keeps_a_frame_that_was_only_compressed_anew(fb, job):
+    job = ["render", *job.split(), "--out", "a.png", "--resume"]
+    fb.run(*job)
+    save_again("a.png")
+    assert fb.json(*job)["drawn"] == 0
+
+
+def test_an_ending_of_digits_names_a_folder(fb):
+    fb.run(*JOB, "--out", "take-1.5")
+    assert len(names("take-1.5")) == 10
+    fb.refuses(*JOB, "--out", "take-1.m4", saying=".m4 is not a kind of file")
 
 
 def test_resume_notices_every_change_that_matters_and_no_other(fb):
@@ -94,6 +146,46 @@ def test_shards_at_once_give_one_plain_run(fb):
     assert [shard.wait() for shard in shards] == [0, 0, 0]
     assert frames("shared") == frames("plain")
     assert fb.json(*JOB, "--shard", "12/12", "--out", "spare")["drawn"] == 0
+
+
+# Locks that reach nobody, as across a network. $MEANWHILE runs once, just before a file whose name holds $BEFORE is moved or removed.
+WITHOUT_LOCKS = """#define _GNU_SOURCE
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+static void interfere(const char *path)
+{
+    if (getenv("BEFORE") && strstr(path, getenv("BEFORE")) && unsetenv("BEFORE") == 0 && system(getenv("MEANWHILE")) != 0)
+        abort();
+}
+int flock(int fd, int operation) { return 0; }
+int unlink(const char *path) { interfere(path); return unlinkat(AT_FDCWD, path, 0); }
+int rename(const char *from, const char *to) { interfere(from); interfere(to); return renameat(AT_FDCWD, from, AT_FDCWD, to); }
+"""
+
+
+@unsanitized
+@pytest.mark.parametrize("before", ["00001.png", "00002.png"], ids=["while-cleaning", "while-writing"])
+def test_shards_with_clean_need_no_lock(fb, before):
+    Path("locks.c").write_text(WITHOUT_LOCKS)
+    fb.shell("cc -shared -fPIC locks.c -o locks.so")
+    fb.run(*JOB, "--out", "plain")
+    fb.run(*JOB, "--seed", 9, "--frames", 14, "--out", "shared")
+    shard = [*JOB, "--jobs", 1, "--clean", "--out", "shared", "--shard"]
+    other = " ".join(map(str, ["flipbook", *shard, "2/2"]))
+    fb.run(*shard, "1/2", env={"LD_PRELOAD": os.path.abspath("locks.so"), "BEFORE": before, "MEANWHILE": other})
+    assert frames("shared") == frames("plain")
+
+
+def test_another_machines_draft_is_left_until_it_is_a_day_old(fb):
+    os.mkdir("f")
+    for name in ("live", "abandoned"):
+        Path(f"f/.flipbook-draft-00000000-99999999-{name}").touch()
+    os.utime("f/.flipbook-draft-00000000-99999999-abandoned", (1, 1))
+    fb.run(*JOB, "--frames", 1, "--out", "f")
+    assert names("f") == [".flipbook-draft-00000000-99999999-live", "00000.png"]
 
 
 def test_two_recipes_cannot_render_into_one_folder_at_once(fb):
