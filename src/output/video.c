@@ -2,25 +2,21 @@
 
 #include "base/draft.h"
 #include "base/file.h"
+#include "base/printable.h"
 #include "base/process.h"
+#include "base/protect.h"
+#include "output/video_command.h"
+#include "output/video_gif.h"
 
 #include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
-// ffmpeg is given open files rather than paths, in which it would find protocols and patterns.
-enum { FD_FRAMES, FD_UNUSED, FD_LOG, FD_OUTPUT, FD_SPOOL, FD_PALETTE, FD_COUNT };
-#define OUTPUT "/dev/fd/3"
-#define SPOOL "/dev/fd/4"
-#define PALETTE "/dev/fd/5"
-
 typedef struct {
     Sink sink;
     const VideoFormat *format;
     VideoSettings settings;
-    // The user's arguments: further inputs, their filters, and the rest.
-    GPtrArray *inputs, *options;
-    GString *filters;
+    FfmpegArguments arguments;
 
     Draft draft;
     int fds[FD_COUNT];
@@ -28,95 +24,10 @@ typedef struct {
     pid_t ffmpeg;
 } Video;
 
-static bool sort_arguments(Video *video)
+static Encoding encoding_of(const Video *video)
 {
-    g_auto(GStrv) words = NULL;
-    int count = 0, inputs_end = 0;
-    if (video->settings.arguments &&
-        !g_shell_parse_argv(video->settings.arguments, &count, &words, NULL))
-        return fail("--ffmpeg %s is blank, or has a quotation mark that is not closed",
-                    video->settings.arguments);
-    for (int i = 0; i + 1 < count; i++)
-        inputs_end = g_str_equal(words[i], "-i") ? i + 2 : inputs_end;
-    for (int i = 0; i < count; i++) {
-        // A second -vf would replace ours, and the colours would shift.
-        if (i + 1 < count && (g_str_equal(words[i], "-vf") || g_str_equal(words[i], "-filter:v")))
-            g_string_append_printf(video->filters, "%s,", words[++i]);
-        else
-            g_ptr_array_add(i < inputs_end ? video->inputs : video->options, g_strdup(words[i]));
-    }
-    return true;
-}
-
-G_GNUC_PRINTF(2, 3) static void add_words(GStrvBuilder *command, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *line = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    for (char *rest = line, *word; (word = strsep(&rest, " "));) {
-        if (*word)
-            g_strv_builder_add(command, word);
-    }
-}
-
-static void add_all(GStrvBuilder *command, const GPtrArray *words)
-{
-    for (guint i = 0; i < words->len; i++)
-        g_strv_builder_add(command, words->pdata[i]);
-}
-
-static GStrvBuilder *begin_command(void)
-{
-    GStrvBuilder *command = g_strv_builder_new();
-    add_words(command, "ffmpeg -nostdin -hide_banner -loglevel error -xerror -y");
-    return command;
-}
-
-static void add_frames_input(GStrvBuilder *command, const Video *video, Size size)
-{
-    add_words(command, "-f rawvideo -pix_fmt %s -s %dx%d -framerate %d/%d -i -",
-              video->sink.prepared->recipe.transparent ? "rgba" : "rgb0", size.width, size.height,
-              video->settings.rate.frames, video->settings.rate.seconds);
-}
-
-static void add_output(GStrvBuilder *command, const Video *video)
-{
-    g_autofree char *options = video_format_options(video->format, video->settings.quality);
-    add_words(command, "%s", options);
-    add_all(command, video->options);
-    add_words(command, "-f %s " OUTPUT, video->format->muxer);
-}
-
-// One palette for a whole GIF can be chosen only after its last frame. Meanwhile ffmpeg would hold
-// every frame in memory, so we have it spool them, losslessly, to a nameless file.
-static GStrv encoding_command(const Video *video, const Recipe *recipe)
-{
-    g_autoptr(GStrvBuilder) command = begin_command();
-    add_frames_input(command, video, recipe->size);
-    add_all(command, video->inputs);
-    g_autofree char *ours = video_format_filters(video->format, recipe);
-    g_autofree char *chain = g_strconcat(
-        video->filters->str, ours,
-        video->format->needs_palette ? ",split[frames][all];[all]palettegen[palette]" : "", NULL);
-    g_strv_builder_add_many(command, video->format->needs_palette ? "-filter_complex" : "-vf",
-                            chain, NULL);
-    if (video->format->needs_palette)
-        add_words(command, "-map [frames] -c:v ffvhuff -f nut " SPOOL
-                           " -map [palette] -c:v rawvideo -f rawvideo " PALETTE);
-    else
-        add_output(command, video);
-    return g_strv_builder_end(command);
-}
-
-static GStrv palette_command(const Video *video)
-{
-    g_autoptr(GStrvBuilder) command = begin_command();
-    add_words(command,
-              "-f nut -i " SPOOL " -f rawvideo -pix_fmt bgra -s 16x16 -i " PALETTE
-              " -filter_complex paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle");
-    add_output(command, video);
-    return g_strv_builder_end(command);
+    return (Encoding){ video->format, &video->sink.prepared->recipe, &video->settings,
+                       &video->arguments };
 }
 
 static void close_fd(int *fd)
@@ -134,24 +45,37 @@ static bool start_ffmpeg(Video *video, GStrv command)
     return video->ffmpeg >= 0 || fail_advice("video needs it: install ffmpeg, or render PNGs");
 }
 
+// The end of what ffmpeg has said.
+static char *read_log(const Video *video)
+{
+    off_t length = lseek(video->fds[FD_LOG], 0, SEEK_END), room = sizeof error_last()->log - 1;
+    char *text = g_malloc0((size_t)room + 1);
+    if (pread(video->fds[FD_LOG], text, (size_t)room, MAX(length - room, 0)) < 0)
+        *text = 0;
+    return g_strdelimit(text, "\r", '\n'); // as between the lines of -stats
+}
+
 static bool wait_for_ffmpeg(Video *video)
 {
     close_fd(&video->feed);
     int status = process_wait(video->ffmpeg);
     video->ffmpeg = -1;
-    // Some versions exit with 0 after failing to write; only errors reach the log.
-    bool complained = lseek(video->fds[FD_LOG], 0, SEEK_END) > 0;
-    if (status == 0 && !complained)
-        return true;
-    if (status == 0)
-        fail("ffmpeg reported an error");
-    else
+    // Encoders chat on standard error, so the status decides. But some versions of ffmpeg exit with
+    // 0 when they cannot write the end of a file.
+    g_autofree char *log = read_log(video);
+    if (status != 0 && video->settings.audio && strstr(log, ":a:0' matches no streams"))
+        fail("%s has no sound", video->settings.audio);
+    else if (status != 0)
         fail_process("ffmpeg", status);
+    else if (strstr(log, "Error writing trailer") || strstr(log, "Error closing file"))
+        fail("ffmpeg could not finish writing it");
+    else
+        return true;
     fail_within("cannot make %s", video->draft.path);
-    return fail_attach_process_log(video->fds[FD_LOG]);
+    return fail_attach_log(log);
 }
 
-static bool start_encoding(Video *video, const Recipe *recipe)
+static bool start_encoding(Video *video, Encoding encoding)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -159,7 +83,7 @@ static bool start_encoding(Video *video, const Recipe *recipe)
     video->fds[FD_FRAMES] = ends[0];
     video->feed = ends[1];
     pipe_enlarge(video->feed);
-    return start_ffmpeg(video, encoding_command(video, recipe));
+    return start_ffmpeg(video, video_command_encode(encoding));
 }
 
 static bool feed(Video *video, const void *bytes, size_t size)
@@ -171,9 +95,15 @@ static bool feed(Video *video, const void *bytes, size_t size)
 
 static bool finish_encoding(Video *video)
 {
-    return wait_for_ffmpeg(video) &&
-           (!video->format->needs_palette ||
-            (start_ffmpeg(video, palette_command(video)) && wait_for_ffmpeg(video)));
+    if (!wait_for_ffmpeg(video))
+        return false;
+    if (!video->format->needs_palette)
+        return true;
+    Encoding encoding = encoding_of(video);
+    if (!start_ffmpeg(video, video_command_apply_palette(encoding)) || !wait_for_ffmpeg(video))
+        return false;
+    return !encoding.recipe->transparent || gif_clear_between_frames(video->draft.fd) ||
+           fail_within("cannot make %s", video->draft.path);
 }
 
 // ffmpeg looks for its encoder only once it has a frame, and the first may take an hour to render.
@@ -183,11 +113,17 @@ static bool rehearse(Video *video)
     Recipe recipe = video->sink.prepared->recipe;
     if (!video->settings.arguments) // those may depend on the size
         recipe.size = (Size){ SMALL_SIDE, SMALL_SIDE };
-    bool ok = start_encoding(video, &recipe);
+    VideoSettings settings = video->settings;
+    settings.frames = 1;
+    bool ok =
+        start_encoding(video, (Encoding){ video->format, &recipe, &settings, &video->arguments });
     g_autofree Pixel *row = g_new0(Pixel, recipe.size.width);
     for (int y = 0; ok && y < recipe.size.height; y++)
         ok = feed(video, row, (size_t)recipe.size.width * sizeof(Pixel));
-    return ok && finish_encoding(video);
+    ok = ok && finish_encoding(video);
+    close_fd(&video->fds[FD_LOG]);
+    video->fds[FD_LOG] = process_log_open();
+    return ok;
 }
 
 static bool collect(Sink *sink, G_GNUC_UNUSED const Band *band, const Bytes *result)
@@ -195,10 +131,22 @@ static bool collect(Sink *sink, G_GNUC_UNUSED const Band *band, const Bytes *res
     return feed((Video *)sink, result->items, result->count);
 }
 
+// It may have been asked to speak, as by -stats, or have found the sound damaged.
+static void pass_on_log(const Video *video)
+{
+    g_autofree char *log = read_log(video);
+    for (char *rest = log, *line; (line = strsep(&rest, "\n"));) {
+        if (*line)
+            text_print_line(stderr, "%s", g_strdelimit(line, "\t", ' '));
+    }
+}
+
 static bool close_video(Sink *sink, bool complete)
 {
     Video *video = (Video *)sink;
     bool ok = complete && finish_encoding(video) && draft_publish(&video->draft);
+    if (ok)
+        pass_on_log(video);
     if (video->ffmpeg >= 0)
         process_stop(video->ffmpeg, SIGKILL);
     draft_discard(&video->draft);
@@ -206,9 +154,7 @@ static bool close_video(Sink *sink, bool complete)
     for (int i = 0; i < FD_COUNT; i++)
         close_fd(&video->fds[i]);
     close_fd(&video->feed);
-    g_ptr_array_unref(video->inputs);
-    g_ptr_array_unref(video->options);
-    g_string_free(video->filters, true);
+    ffmpeg_arguments_free(&video->arguments);
     g_free(video);
     return ok;
 }
@@ -232,16 +178,35 @@ static bool suits(const Destination *destination, const Recipe *recipe, VideoSet
 {
     const VideoFormat *format = destination->video;
     if (recipe->transparent && !format->alpha_pixels)
-        return fail("%s cannot hold --transparent frames; use .webm, .mov, .webp, .apng or PNGs",
-                    format->extension);
+        return fail(
+            "%s cannot hold --transparent frames; use .webm, .mov, .webp, .apng, .gif or PNGs",
+            format->extension);
+    if (settings.audio && !format->audio_options)
+        return fail("%s cannot hold --audio; use .mp4, .webm or .mov", format->extension);
     if (format->fastest_rate &&
         settings.rate.frames > (int64_t)format->fastest_rate * settings.rate.seconds)
-        return fail("viewers slow a %s down above %d frames a second; lower --fps",
+        return fail("viewers slow %s files down above %d frames a second; lower --fps",
                     format->extension, format->fastest_rate);
     if (MAX(recipe->size.width, recipe->size.height) > format->largest_side)
         return fail("%s is limited to %d pixels a side", format->extension, format->largest_side);
     return format->quality_options[settings.quality] ||
            fail("%s has no --quality to choose", format->extension);
+}
+
+static bool take_inputs(const Video *video)
+{
+    const GPtrArray *words = video->arguments.inputs;
+    for (guint i = 1; i < words->len; i++) {
+        const char *name = words->pdata[i];
+        if (g_str_equal(words->pdata[i - 1], "-i"))
+            protect_input(g_str_has_prefix(name, "file:") ? name + strlen("file:") : name);
+    }
+    const char *audio = video->settings.audio;
+    if (!audio)
+        return true;
+    protect_input(audio);
+    g_auto(Bytes) start = { 0 };
+    return file_read_start(audio, 1, &start); // the rehearsal reads it too, so a pipe will not do
 }
 
 Sink *video_open(const Destination *destination, const PreparedRecipe *prepared,
@@ -251,15 +216,13 @@ Sink *video_open(const Destination *destination, const PreparedRecipe *prepared,
     *video = (Video){ { prepared, sink_encode_raw, collect, .close = close_video },
                       destination->video,
                       settings,
-                      g_ptr_array_new_with_free_func(g_free),
-                      g_ptr_array_new_with_free_func(g_free),
-                      g_string_new(""),
                       .fds = { -1, -1, -1, -1, -1, -1 },
                       .feed = -1,
                       .ffmpeg = -1 };
-    if (suits(destination, &prepared->recipe, settings) && sort_arguments(video) &&
+    if (ffmpeg_arguments_parse(&video->arguments, settings.arguments) &&
+        suits(destination, &prepared->recipe, settings) && take_inputs(video) &&
         open_files(video, destination->path) && rehearse(video) &&
-        start_encoding(video, &prepared->recipe))
+        start_encoding(video, encoding_of(video)))
         return &video->sink;
     close_video(&video->sink, false);
     return NULL;

@@ -2,6 +2,10 @@
 
 #include "base/file.h"
 
+// Browsers show a frame for 100 ms if its delay is 10 ms or less. A GIF's delays are whole
+// hundredths of a second, and those of the others are cut to whole milliseconds.
+enum { FASTEST_GIF_RATE = 1000 / 20, FASTEST_IMAGE_RATE = 1000 / 11 };
+
 static const VideoFormat FORMATS[] = {
     { ".mp4",
       "mp4",
@@ -9,6 +13,8 @@ static const VideoFormat FORMATS[] = {
       { "-crf 18", "-crf 26 -preset veryfast", "-crf 10 -preset slow" },
       "yuv420p",
       NULL,
+      "-c:a aac -b:a 256k",
+      "apad",
       .is_yuv = true,
       .needs_even_size = true,
       .largest_side = 16384 },
@@ -18,6 +24,8 @@ static const VideoFormat FORMATS[] = {
       { "-crf 24 -cpu-used 4", "-crf 36 -deadline realtime -cpu-used 8", "-crf 12 -cpu-used 2" },
       "yuv420p",
       "yuva420p",
+      "-c:a libopus -b:a 192k",
+      "aformat=channel_layouts=7.1|5.1|stereo|mono,apad", // it refuses other layouts
       .is_yuv = true,
       .largest_side = 16384 },
     { ".mov",
@@ -26,18 +34,18 @@ static const VideoFormat FORMATS[] = {
       { "-qscale:v 4", "-qscale:v 12", "-qscale:v 1" },
       "yuv444p10le",
       "yuva444p10le",
+      "-c:a pcm_s24le",
+      "apad",
       .is_yuv = true,
       .largest_side = 16384 },
-    // Delays are whole hundredths of a second, and viewers slow a delay of 1 down to 10.
-    // A GIF's transparency is all or nothing, which would leave ragged edges.
     { ".gif",
       "gif",
       "-c:v gif -loop 0",
       { "" },
       "rgb24",
-      NULL,
+      "bgra",
       .needs_palette = true,
-      .fastest_rate = 50,
+      .fastest_rate = FASTEST_GIF_RATE,
       .largest_side = 16384 },
     { ".webp",
       "webp",
@@ -45,6 +53,7 @@ static const VideoFormat FORMATS[] = {
       { "-lossless 1 -compression_level 1 -quality 30", "-lossless 0 -quality 80", "-lossless 1" },
       "bgra",
       "bgra",
+      .fastest_rate = FASTEST_IMAGE_RATE,
       .largest_side = 16383 },
     { ".apng",
       "apng",
@@ -52,6 +61,7 @@ static const VideoFormat FORMATS[] = {
       { "-pred up" },
       "rgb24",
       "rgba",
+      .fastest_rate = FASTEST_IMAGE_RATE,
       .largest_side = 16384 },
 };
 

@@ -32,10 +32,14 @@ def probe(path):
     return {**json.loads(output)["format"], **json.loads(output)["streams"][0]}
 
 
+def decode_with_pillow(path):
+    image = Image.open(path)
+    return np.array([image.seek(i) or np.asarray(image.convert("RGBA")) for i in range(image.n_frames)], dtype=int)
+
+
 def decode(path):
     if path.lower().endswith(".webp"):  # ffmpeg cannot read these when they are animated
-        image = Image.open(path)
-        return np.array([image.seek(i) or np.asarray(image.convert("RGBA")) for i in range(image.n_frames)], dtype=int)
+        return decode_with_pillow(path)
     stream = probe(path)
     decoder = ["-c:v", "libvpx-vp9"] if stream["codec_name"] == "vp9" else []  # the built-in one drops alpha
     raw = subprocess.check_output(["ffmpeg", "-v", "error", *decoder, "-i", Path(path).resolve(), "-vsync", "0", "-sws_flags",
@@ -91,9 +95,32 @@ def test_alpha_survives_where_the_format_has_it(fb, extension):
     assert abs(video[0, 50, 50] - [255, 100, 0, 128]).max() <= 3 and video[0, 2, 2, 3] == 0
 
 
-@pytest.mark.parametrize("extension", ["mp4", "gif"])
-def test_alpha_is_refused_where_it_has_none(fb, extension):
-    fb.refuses("render", "arcs", "--transparent", "--out", f"a.{extension}", saying="cannot hold --transparent")
+def test_a_transparent_gif_keeps_nothing_of_the_frame_before(fb):
+    scene = write_scene("""fb_background(c, fb_gray(0)); fb_camera_2d(c); fb_fill(c, fb_rgb(0xff6400));
+        if (t.frame == 0 || t.frame == 2) fb_rect(c, -50, -50, 100, 100);
+        else if (t.frame != 4) fb_rect(c, t.frame * 10 - 45, -10, 20, 20);""")
+    fb.run("render", scene, "--frames", 6, "--transparent", "--out", "a.gif")
+    expected = np.zeros((6, 100, 100), bool)
+    expected[[0, 2]] = True
+    for frame in (1, 3, 5):
+        expected[frame, 40:60, 5 + 10 * frame:25 + 10 * frame] = True
+    for video in (decode("a.gif"), decode_with_pillow("a.gif")):
+        assert (video[..., 3] == 255 * expected).all() and (video[expected][:, :3] == [255, 100, 0]).all()
+
+
+def test_alpha_is_refused_where_it_has_none(fb):
+    fb.refuses("render", "arcs", "--transparent", "--out", "a.mp4", saying="cannot hold --transparent")
+
+
+@pytest.mark.parametrize("extension", ["webp", "apng"])
+def test_no_delay_is_so_short_that_a_browser_slows_it(fb, extension):
+    scene = write_scene("fb_background(c, fb_gray(t.frame / 20.0f));", fields=".fps = 120, .duration = 0.2", size=(8, 8))
+    fb.run("render", scene, "--out", f"a.{extension}")
+    image = Image.open(f"a.{extension}")
+    delays = [image.seek(i) or image.load() and image.info["duration"] for i in range(image.n_frames)]
+    assert min(delays) >= 11 and sum(delays) == pytest.approx(200, abs=1)
+    for fps in (91, 100, 120):
+        fb.refuses("render", scene, "--fps", fps, "--out", f"b.{extension}", saying="above 90 frames a second")
 
 
 def test_quality_and_further_arguments_reach_ffmpeg(fb, bars):
@@ -107,6 +134,12 @@ def test_quality_and_further_arguments_reach_ffmpeg(fb, bars):
     assert Path("facts").read_text().split() == ["stream,video", "stream,audio", "format,$(a", "b)"]
     assert probe("b.mp4")["width"] == 512
     check_bars(decode("b.mp4"), range(6))
+
+
+def test_what_ffmpeg_says_is_passed_on_and_is_no_failure(fb, bars):
+    done = fb.run("render", bars, "--frames", 3, "--quiet", "--out", "a.mp4", "--ffmpeg", "-c:v libx265 -preset ultrafast -stats")
+    assert "x265" in done.stderr and "frame=" in done.stderr and "\\x" not in done.stderr
+    assert (probe("a.mp4")["codec_name"], probe("a.mp4")["nb_read_frames"]) == ("hevc", "3")
 
 
 def fake_ffmpeg(script):
@@ -125,7 +158,7 @@ def test_a_missing_ffmpeg_or_encoder_fails_before_frame_0(fb):
     assert names("v") == []
 
 
-@pytest.mark.parametrize("ending", ["kill -9 $$", "exit 0", "echo broken >&2; cat >/dev/null"])
+@pytest.mark.parametrize("ending", ["kill -9 $$", "exit 0", "cat >/dev/null; exit 1", "cat >/dev/null; echo Error closing file: No space left on device >&2"])
 def test_ffmpeg_failing_half_way_keeps_the_older_file(fb, ending):
     Path("a.mp4").write_text("older")
     env = fake_ffmpeg(f'case "$*" in *16x16*) exec $real "$@";; esac; head -c 99999 >&3; {ending}')
