@@ -45,7 +45,10 @@ def test_the_package(home):
     check_first_minute(home, prefix)
 
     depends = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
-    for library in re.findall(r"NEEDED +(lib\S+)", subprocess.check_output(["objdump", "-p", prefix / "bin/flipbook"], text=True)):
+    linked = re.findall(r"NEEDED +(lib\S+)", subprocess.check_output(["objdump", "-p", prefix / "bin/flipbook"], text=True))
+    lazy = re.findall(r'"(.+)"', (BUILD / "sonames.h").read_text())
+    assert linked and lazy
+    for library in linked + lazy:
         owners = re.findall(r"^([^:]+):", subprocess.check_output(["dpkg", "--search", f"*/{library}"], text=True), re.M)
         assert set(owners) & set(re.split(r"[ ,]+", depends)), library
 
