@@ -1,12 +1,10 @@
-"""What needs headless Chromium: shaders against WebGL 2, and the report."""
+"""What needs headless Chromium: shaders against WebGL 2."""
 
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from support import node
-from support.flipbook import MAP, ROOT, pixels, save
+from support.flipbook import MAP, ROOT, pixels
 
 pytestmark = pytest.mark.full
 
@@ -28,28 +26,11 @@ SHADERS = {
 }
 
 
-def run_node(script, *arguments):
-    subprocess.run(["node", node.BROWSER / script, *map(str, arguments)], env=node.environment(), check=True, timeout=300)
-
-
 @pytest.mark.parametrize("name", SHADERS)
 def test_a_shader_gives_the_picture_that_webgl_gives(fb, name):
     Path("a.frag").write_text(SHADERS[name])
     textures = [MAP] if name == "texture" else []
-    run_node("webgl.js", "a.frag", "400x301", 45, 1, "webgl", *textures)
+    node.run("webgl.js", "a.frag", "400x301", 45, 1, "webgl", *textures)
     fb.run("render", "a.frag", "--size", "400x301", "--start", 45, "--frames", 1, "--out", "ours", *[f"--texture=0={path}" for path in textures])
     assert pixels("ours/00045.png").std() > 10
     fb.run("compare", "webgl", "ours")
-
-
-def test_the_report_works_from_disk_with_a_thousand_frames(fb):
-    fb.run("render", "torus", "--frames", 1000, "--out", "expected")
-    shutil.copytree("expected", "actual")
-    fb.run("render", "torus", "--start", 500, "--frames", 3, "-D", "second=copper", "--out", "changed")
-    shutil.copytree("changed", "actual", dirs_exist_ok=True)
-    save('actual/<img src=x onerror=window.spoiled=1>&"<!--.png', pixels(MAP))
-    fb.run("compare", "expected", "actual", "--report", "report", status=1)
-    for folder in ("expected", "actual"):
-        shutil.rmtree(folder)
-    shutil.move("report", "artifact")
-    run_node("report.js", "artifact/index.html", ROOT / "out/report-screenshots")

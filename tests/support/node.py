@@ -23,6 +23,10 @@ def environment() -> dict[str, str]:
     return {**os.environ, "NODE_PATH": str(PREFIX / "node_modules")}
 
 
+def run(script: str, *arguments: object) -> None:
+    subprocess.run(["node", BROWSER / script, *map(str, arguments)], env=environment(), check=True, timeout=300)
+
+
 def odiff() -> Path:
     """Its native binary, without the Node.js wrapper."""
     environment()
