@@ -78,47 +78,62 @@ float fb_hash(int64_t index)
     return unit_float(scramble(hash_key + (uint64_t)index * GOLDEN_STEP));
 }
 
-// The slope at a lattice point, applied to the offset from it.
-static float slope(uint64_t lattice_key, FbVec3 offset)
-{
-    uint64_t bits = scramble(lattice_key);
-    FbVec3 gradient = fb_vec3((int16_t)bits, (int16_t)(bits >> 16), (int16_t)(bits >> 32));
-    return fb_dot(gradient, offset) * 0x1p-15f;
-}
-
 static float fade(float x)
 {
     return x * x * x * (x * (x * 6 - 15) + 10);
 }
 
 // Gradient noise (Perlin, 1985 and 2002), with hashed gradients so that it never repeats.
-float fb_noise(float x, float y, float z)
+// Inlined, its loops unroll for each number of axes.
+__attribute__((always_inline)) static inline float gradient_noise(const double *position, int axes,
+                                                                  const char *caller)
 {
-    static const uint64_t STEPS[] = { 0x8cb92ba72f3d8dd7, 0xabc98388fb8fac03, 0xd1b54a32d192ed03 };
+    enum { MOST_AXES = 4 };
+    static const uint64_t STEPS[MOST_AXES] = { 0x8cb92ba72f3d8dd7, 0xabc98388fb8fac03,
+                                               0xd1b54a32d192ed03, 0xdb4f0b9175ae2165 };
     // The shift keeps whole numbers, which scenes often pass, off the lattice, where noise is flat.
-    const double position[] = { x + 0.31, y + 0.57, z + 0.43 };
-    float within[3];
+    static const double SHIFTS[MOST_AXES] = { 0.31, 0.57, 0.43, 0.71 };
+    float within[MOST_AXES], values[1 << MOST_AXES];
     uint64_t key = hash_key;
-    for (int axis = 0; axis < 3; axis++) {
-        if (!(fabs(position[axis]) < 1e18))
-            die("%s was given %g, which is not a number that it can use", __func__, position[axis]);
-        int64_t cell = (int64_t)position[axis];
-        cell -= (double)cell > position[axis];
-        within[axis] = (float)(position[axis] - (double)cell);
+    for (int axis = 0; axis < axes; axis++) {
+        double place = position[axis] + SHIFTS[axis];
+        if (!(fabs(place) < 1e18))
+            die("%s was given %g, which is not a number that it can use", caller, place);
+        int64_t cell = (int64_t)place;
+        cell -= (double)cell > place;
+        within[axis] = (float)(place - (double)cell);
         key += (uint64_t)cell * STEPS[axis];
     }
-    float values[8];
-    for (unsigned corner = 0; corner < 8; corner++) {
-        unsigned dx = corner >> 2, dy = corner >> 1 & 1, dz = corner & 1;
-        values[corner] =
-            slope(key + dx * STEPS[0] + dy * STEPS[1] + dz * STEPS[2],
-                  fb_vec3(within[0] - (float)dx, within[1] - (float)dy, within[2] - (float)dz));
+    // The slope at each corner of the cell, applied to the offset from it.
+    for (unsigned corner = 0; corner < 1U << axes; corner++) {
+        uint64_t corner_key = key;
+        for (int axis = 0; axis < axes; axis++)
+            corner_key += (corner >> (axes - 1 - axis) & 1) * STEPS[axis];
+        uint64_t bits = scramble(corner_key);
+        float rise = 0;
+        for (int axis = 0; axis < axes; axis++)
+            rise += (float)(int16_t)(bits >> 16 * axis) *
+                    (within[axis] - (float)(corner >> (axes - 1 - axis) & 1));
+        values[corner] = rise * 0x1p-15f;
     }
-    for (int axis = 0, half = 4; axis < 3; axis++, half /= 2) {
+    for (int axis = 0, half = 1 << (axes - 1); axis < axes; axis++, half /= 2) {
         for (int i = 0; i < half; i++)
             values[i] = fb_lerp(values[i], values[i + half], fade(within[axis]));
     }
     return fb_clamp(0.5f + 0.7f * values[0], 0, 1);
+}
+
+float fb_noise(float x, float y, float z)
+{
+    return gradient_noise((double[]){ x, y, z }, 3, __func__);
+}
+
+// Goes round a circle in two further axes.
+float fb_loop_noise(float x, float y, float phase, float length)
+{
+    double angle = 2 * G_PI * (phase - floorf(phase)), radius = length / (2 * G_PI);
+    return gradient_noise((double[]){ x, y, radius * cos(angle), radius * sin(angle) }, 4,
+                          __func__);
 }
 
 float fb_fractal_noise(FbVec3 point, int octaves)

@@ -46,3 +46,10 @@ static inline FbColor fb_mix(FbColor from, FbColor to, float amount)
 
 // Hue is in turns and wraps around: 0 is red, 1/3 green, 2/3 blue.
 FbColor fb_hsb(float hue, float saturation, float brightness);
+
+// OKLab is a space in which equal steps look equal. A mix in it keeps its brightness where fb_mix
+// goes muddy, as between blue and yellow. A clear colour lends nothing but its alpha.
+FbColor fb_mix_oklab(FbColor from, FbColor to, float amount);
+// As CSS's oklch(): lightness from 0 to 1, chroma from 0 to about 0.3, and hue in turns. Colours of
+// one lightness and chroma make an even palette. A chroma that sRGB cannot show is reduced.
+FbColor fb_oklch(float lightness, float chroma, float hue);
