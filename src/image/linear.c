@@ -8,6 +8,16 @@ static double decode(double value)
     return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
 }
 
+float srgb_to_linear(float encoded)
+{
+    return (float)decode(encoded);
+}
+
+float srgb_from_linear(float light)
+{
+    return (float)(light <= 0.0031308f ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055);
+}
+
 const LinearTables *linear_tables(void)
 {
     static LinearTables tables;

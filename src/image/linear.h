@@ -5,6 +5,10 @@
 
 #include <stdbool.h>
 
+// Exact, and slow. The curve carries on above 1.
+float srgb_to_linear(float encoded);
+float srgb_from_linear(float light);
+
 enum { LINEAR_STEPS = 1 << 14 }; // fine enough that every level comes back as itself
 
 typedef struct {
