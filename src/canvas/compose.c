@@ -7,7 +7,12 @@ static TargetId add_drawing(Frame *frame, const DrawList *list, FbColor backgrou
                             FrameSettings settings)
 {
     bool defocuses = settings.defocuses && list->camera.aperture > 0;
-    TargetId sharp = frame_add_target(frame, (Target){ .format = FORMAT_RGBA8 });
+    // Bytes do for an opaque picture that is only averaged: they are half a level out at most. What
+    // trails add up must be finer than any.
+    PixelFormat format = settings.leaves_trails && !defocuses    ? FORMAT_RGBA32F
+                         : background.a < 1 || settings.has_post ? FORMAT_RGBA16
+                                                                 : settings.picture_format;
+    TargetId sharp = frame_add_target(frame, (Target){ .format = format });
     frame_add_pass(frame, (Pass){ PASS_DRAW, sharp, FRAME_DEPTH, .is_sampled = true,
                                   .draw = { list, list->camera, settings.pixel_scale, background,
                                             defocuses } });
@@ -24,12 +29,13 @@ static TargetId add_drawing(Frame *frame, const DrawList *list, FbColor backgrou
 static TargetId add_trails(Frame *frame, TargetId drawing, FbColor background, bool is_transparent)
 {
     TargetId trails = frame_add_target(frame, (Target){ FORMAT_RGBA32F, .lasts = true });
-    float fade = fb_clamp(background.a, 0, 1), strength = is_transparent ? 0 : 255 * fade;
+    float fade = fb_clamp(background.a, 0, 1), strength = is_transparent ? 0 : fade;
     FbColor wash = { strength * fb_clamp(background.r, 0, 1),
                      strength * fb_clamp(background.g, 0, 1),
                      strength * fb_clamp(background.b, 0, 1), strength };
     frame_add_input(frame, drawing, 0);
-    frame_add_pass(frame, (Pass){ PASS_COMPOSITE, trails, .composite = { wash, 1 - fade } });
+    frame_add_pass(frame, (Pass){ PASS_COMPOSITE, trails,
+                                  .composite = { .opacity = 1, .fade = fade, .wash = wash } });
     return trails;
 }
 

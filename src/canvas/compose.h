@@ -9,6 +9,8 @@ typedef struct {
     bool is_transparent;
     bool leaves_trails;
     float pixel_scale;
+    bool has_post;
+    PixelFormat picture_format; // that the sink wants
 } FrameSettings;
 
 // Adds the passes that make the frame's picture from the list.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "canvas/draw_list.h"
-#include "image/format.h"
+#include "image/blend.h"
 
 typedef uint32_t TargetId; // from 1; 0 is none
 
@@ -37,13 +37,8 @@ typedef struct {
     uint32_t index; // among the recipe's shaders
 } ShaderPass;
 
-// The output becomes `wash`, plus `kept` times itself, with the one input laid over that.
-typedef struct {
-    FbColor wash; // premultiplied
-    float kept;
-} CompositePass;
-
-// A DEFOCUS pass has no settings. It follows a DRAW, and reads its output and its depth.
+// A DEFOCUS pass has no settings. It follows a DRAW, and reads its output, its depth and its
+// inputs. A COMPOSITE lays its first input on its output, through the mask that a second input is.
 typedef struct {
     PassKind kind;
     TargetId output;
@@ -53,7 +48,7 @@ typedef struct {
     union {
         DrawPass draw;
         ShaderPass shader;
-        CompositePass composite;
+        Blending composite;
     };
 } Pass;
 

@@ -28,15 +28,10 @@ Buffer buffer_as(const Buffer *buffer, Rows rows, PixelFormat format, Buffer *sp
     return buffer_view(spare, rows);
 }
 
-INLINE float white_of(PixelFormat format)
-{
-    return format == FORMAT_RGBA8 ? 255 : format == FORMAT_RGBA16 ? 65535 : FLOAT_WHITE;
-}
-
 INLINE void convert(PixelFormat from, const void *restrict source, size_t channels, PixelFormat to,
                     void *restrict result)
 {
-    const float white = white_of(to), scale = white / white_of(from);
+    const float white = format_white(to), scale = white / format_white(from);
     for (size_t i = 0; i < channels; i++) {
         float value = scale * (from == FORMAT_RGBA8    ? (float)((const uint8_t *)source)[i]
                                : from == FORMAT_RGBA16 ? (float)((const uint16_t *)source)[i]
@@ -78,4 +73,32 @@ void pixels_convert(PixelFormat from, const void *source, size_t count, PixelFor
         memcpy(result, source, count * format_bytes(to));
     else
         convert_any(from, source, 4 * count, to, result);
+}
+
+bool pixels_are_clear(PixelFormat format, const void *pixels, size_t count)
+{
+    const uint8_t *bytes = pixels;
+    size_t size = count * format_bytes(format);
+    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+INLINE void repeat(size_t size, const char *pixel, size_t count, char *restrict result)
+{
+    for (size_t i = 0; i < count; i++)
+        memcpy(result + i * size, pixel, size);
+}
+
+VECTORIZED static void repeat_any(size_t size, const void *pixel, size_t count, void *result)
+{
+    if (size == 4)
+        repeat(4, pixel, count, result);
+    else if (size == 8)
+        repeat(8, pixel, count, result);
+    else
+        repeat(16, pixel, count, result);
+}
+
+void pixels_repeat(PixelFormat format, const void *pixel, size_t count, void *result)
+{
+    repeat_any(format_bytes(format), pixel, count, result);
 }

@@ -16,9 +16,6 @@ static inline int rows_count(Rows rows)
     return rows.bottom - rows.top;
 }
 
-// What white is in FORMAT_RGBA32F.
-#define FLOAT_WHITE 255.0f
-
 // All zeros is an empty one.
 typedef struct {
     PixelFormat format;
@@ -62,3 +59,7 @@ Buffer buffer_as(const Buffer *buffer, Rows rows, PixelFormat format, Buffer *sp
 // Between any two colour formats. Rounds, and saturates.
 void pixels_convert(PixelFormat from, const void *source, size_t count, PixelFormat to,
                     void *result);
+// Whether all their bytes are zero.
+bool pixels_are_clear(PixelFormat format, const void *pixels, size_t count);
+// Fills `result` with copies of one pixel.
+void pixels_repeat(PixelFormat format, const void *pixel, size_t count, void *result);

@@ -1,18 +1,23 @@
 #include "lens/layer_map.h"
 
-// For each column of some rows: the layers that it has on either side of the focus, and whether its
-// colour ever differs from the first row's.
-VECTORIZED static void scan_row(Defocus defocus, const float *depths, const Pixel *pixels,
-                                const Pixel *first, size_t width, uint32_t *restrict behind,
-                                uint32_t *restrict in_front, Pixel *restrict changes)
+// Adds, for each column, the layers that a row has on either side of the focus.
+VECTORIZED static void scan_depths(Defocus defocus, const float *depths, size_t width,
+                                   uint32_t *restrict behind, uint32_t *restrict in_front)
 {
     for (size_t x = 0; x < width; x++) {
         float spread = spread_of(defocus, depths[x]);
         uint32_t pair = 3U << inner_layer(spread);
         behind[x] |= spread >= 0 ? pair : 0;
         in_front[x] |= spread < 0 ? pair : 0;
-        changes[x] |= pixels[x] ^ first[x];
     }
+}
+
+// Adds, for each word of a row, the bits in which it differs from the first row's.
+VECTORIZED static void scan_colors(const uint32_t *row, const uint32_t *first, size_t words,
+                                   uint32_t *restrict changes)
+{
+    for (size_t i = 0; i < words; i++)
+        changes[i] |= row[i] ^ first[i];
 }
 
 static Layers layers_of(uint32_t behind, uint32_t in_front)
@@ -25,31 +30,38 @@ static Layers layers_of(uint32_t behind, uint32_t in_front)
 
 void layer_map_fill(LayerMap *map, const LensImage *sharp)
 {
-    const Image image = buffer_image(&sharp->color), *color = &image;
-    *map = (LayerMap){ sharp->color.rows.top, (color->width + CELL - 1) / CELL,
-                       (color->height + CELL - 1) / CELL, .cells = map->cells };
+    const Buffer *color = &sharp->color;
+    *map = (LayerMap){ color->rows.top, (color->width + CELL - 1) / CELL,
+                       (rows_count(color->rows) + CELL - 1) / CELL, .cells = map->cells };
     map->cells.count = 0;
-    size_t width = (size_t)color->width;
-    uint32_t *columns = g_new(uint32_t, 3 * width);
-    for (int top = 0; top < color->height; top += CELL) {
-        const Pixel *first = image_row(color, top);
-        memset(columns, 0, 3 * width * sizeof *columns);
-        for (int y = top; y < MIN(top + CELL, color->height); y++)
-            scan_row(sharp->defocus, buffer_at(&sharp->depth, 0, map->top + y), image_row(color, y),
-                     first, width, columns, columns + width, columns + 2 * width);
+    size_t width = (size_t)color->width, words = format_bytes(color->format) / sizeof(uint32_t);
+    uint32_t *behind = g_new(uint32_t, (2 + words) * width), *in_front = behind + width,
+             *changes = in_front + width;
+    for (int top = color->rows.top; top < color->rows.bottom; top += CELL) {
+        const uint32_t *first = buffer_at(color, 0, top);
+        memset(behind, 0, (2 + words) * width * sizeof *behind);
+        for (int y = top; y < MIN(top + CELL, color->rows.bottom); y++) {
+            scan_depths(sharp->defocus, buffer_at(&sharp->depth, 0, y), width, behind, in_front);
+            scan_colors(buffer_at(color, 0, y), first, words * width, changes);
+        }
         for (size_t left = 0; left < width; left += CELL) {
-            uint32_t behind = 0, in_front = 0, changes = 0;
-            for (size_t x = left; x < MIN(left + CELL, width); x++) {
-                behind |= columns[x];
-                in_front |= columns[width + x];
-                changes |= columns[2 * width + x] | (first[x] ^ first[left]);
+            size_t right = MIN(left + CELL, width);
+            uint32_t all_behind = 0, all_in_front = 0, any_change = 0;
+            for (size_t x = left; x < right; x++) {
+                all_behind |= behind[x];
+                all_in_front |= in_front[x];
             }
-            array_push(&map->cells,
-                       (Region){ layers_of(behind, in_front), first[left], changes == 0 });
-            map->layers |= array_last(&map->cells)->layers;
+            for (size_t i = words * left; i < words * right; i++)
+                any_change |= changes[i];
+            for (size_t i = words * (left + 1); i < words * right; i++)
+                any_change |= first[i] ^ first[i - words];
+            Region cell = { layers_of(all_behind, all_in_front), .is_plain = any_change == 0 };
+            memcpy(&cell.color, first + words * left, words * sizeof *first);
+            array_push(&map->cells, cell);
+            map->layers |= cell.layers;
         }
     }
-    g_free(columns);
+    g_free(behind);
 }
 
 static Region gather(const LayerMap *map, Area area, int border)

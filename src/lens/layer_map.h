@@ -6,7 +6,7 @@
 
 typedef struct {
     Layers layers;
-    Pixel color; // if it is plain
+    uint64_t color; // if it is plain: a pixel, in the picture's format
     bool is_plain;
 } Region;
 

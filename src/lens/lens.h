@@ -24,7 +24,7 @@ typedef struct {
 // Some rows of a picture, as a pinhole sees them.
 typedef struct {
     Defocus defocus;
-    Buffer color;
+    Buffer color; // in FORMAT_RGBA16; or, if it is opaque, FORMAT_RGBA8. So is the result
     Buffer depth; // the near plane's view depth over the pixel's; the same rows
     bool has_alpha;
 } LensImage;

@@ -1,27 +1,33 @@
 #include "lens/narrow.h"
 
-// Where the area's pixels go. Its last cells may reach past the frame.
-static Pixel *pixels_of(Narrow *narrow, Area area, Size *size)
+#include "image/transfer.h"
+
+// An area's last cells may reach past the frame.
+static Area visible_part(const Narrow *narrow, Area area)
 {
-    *size = (Size){ MIN(area.size.width, narrow->result->width - area.left),
-                    MIN(area.size.height, narrow->result->rows.bottom - area.top) };
-    return buffer_at(narrow->result, area.left, area.top);
+    area.size = (Size){ MIN(area.size.width, narrow->result->width - area.left),
+                        MIN(area.size.height, narrow->result->rows.bottom - area.top) };
+    return area;
 }
 
 // Where all that can reach an area is of one colour, blurring changes nothing.
 static bool fill_if_plain(Narrow *narrow, Area area)
 {
     Region around = layer_map_around(narrow->map, area);
-    for (const Stack *whole = narrow->wide->stacks; whole < narrow->wide->stacks + STACK_COUNT;
-         whole++) {
-        if (!around.is_plain ||
-            !stack_is_plain(whole, narrow->sharp->has_alpha, area, around.color))
+    if (!around.is_plain)
+        return false;
+    PixelFormat format = narrow->result->format;
+    float light[4];
+    pixels_convert(format, &around.color, 1, FORMAT_RGBA32F, light);
+    pixels_decode(light, 1);
+    for (int kind = 0; kind < STACK_COUNT; kind++) {
+        if (!stack_is_plain(&narrow->wide->stacks[kind], narrow->sharp->has_alpha, area, light))
             return false;
     }
-    Size size;
-    Pixel *pixels = pixels_of(narrow, area, &size);
-    for (int y = 0; y < size.height; y++, pixels += narrow->result->width)
-        pixels_fill(pixels, (size_t)size.width, around.color);
+    area = visible_part(narrow, area);
+    for (int y = area.top; y < area.top + area.size.height; y++)
+        pixels_repeat(format, &around.color, (size_t)area.size.width,
+                      buffer_at(narrow->result, area.left, y));
     return true;
 }
 
@@ -46,9 +52,7 @@ static void blur_area(Narrow *narrow, Area area)
         stacks_fill_hidden(stacks, has_alpha,
                            slice_cut(slicer, has_alpha, (Slice){ -3, false }, 1, 1));
 
-    Size size;
-    Pixel *pixels = pixels_of(narrow, area, &size);
-    stacks_write(stacks, has_alpha, size, pixels, (size_t)narrow->result->width);
+    stacks_write(stacks, has_alpha, visible_part(narrow, area), narrow->result);
 }
 
 // Some of an area's rows or columns.

@@ -1,6 +1,7 @@
 #include "lens/slice.h"
 
 #include "image/linear.h"
+#include "image/transfer.h"
 
 // In the pixels as they are loaded, this plane has the spread.
 enum { SPREAD = COVERAGE };
@@ -27,6 +28,21 @@ VECTORIZED static void load_opaque(const float *light, const Pixel *pixels, size
     }
 }
 
+VECTORIZED static void load_deep(const uint16_t *pixels, size_t count, float *into, size_t step)
+{
+    const float unit = 1.0f / 65535;
+    INDEPENDENT
+    for (size_t x = 0; x < count; x++) {
+        const uint16_t *pixel = pixels + 4 * x;
+        Rgba light = rgba_decode((Rgba){ unit * (float)pixel[0], unit * (float)pixel[1],
+                                         unit * (float)pixel[2], unit * (float)pixel[3] });
+        into[RED * step + x] = light.red;
+        into[GREEN * step + x] = light.green;
+        into[BLUE * step + x] = light.blue;
+        into[ALPHA * step + x] = light.alpha;
+    }
+}
+
 VECTORIZED static void load_spreads(const Defocus *defocus, const float *depths, size_t count,
                                     float *restrict spreads)
 {
@@ -50,22 +66,19 @@ void slice_load(Slicer *slicer, const LensImage *sharp, Area area, int margin)
             spreads[x] = NOWHERE;
         if (!inside)
             continue;
-        const Pixel *pixels = buffer_at(&sharp->color, left + from, row);
+        const void *pixels = buffer_at(&sharp->color, left + from, row);
         const float *depths = buffer_at(&sharp->depth, left + from, row);
         // The processor cannot foresee a walk down the rows.
         for (int x = 0; row + ROWS_AHEAD < sharp->color.rows.bottom && x < to - from; x += LANES) {
-            __builtin_prefetch(pixels + (size_t)ROWS_AHEAD * (size_t)width + x);
+            __builtin_prefetch(buffer_at(&sharp->color, left + from + x, row + ROWS_AHEAD));
             __builtin_prefetch(depths + (size_t)ROWS_AHEAD * (size_t)width + x);
         }
         load_spreads(&sharp->defocus, depths, (size_t)(to - from), spreads + from);
-        if (!sharp->has_alpha)
-            load_opaque(tables->light, pixels, (size_t)(to - from),
-                        planes_row(source, RED, y) + from, source->plane_size);
-        for (int x = from; sharp->has_alpha && x < to; x++) {
-            Light light = light_from_pixel(tables, pixels[x - from]);
-            for (int channel = 0; channel < 4; channel++)
-                planes_row(source, plane_of_channel(channel), y)[x] = light[channel];
-        }
+        float *into = planes_row(source, RED, y) + from;
+        if (sharp->color.format == FORMAT_RGBA8)
+            load_opaque(tables->light, pixels, (size_t)(to - from), into, source->plane_size);
+        else
+            load_deep(pixels, (size_t)(to - from), into, source->plane_size);
     }
 }
 

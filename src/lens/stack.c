@@ -1,6 +1,7 @@
 #include "lens/stack.h"
 
 #include "image/linear.h"
+#include "image/transfer.h"
 
 // Shrinking and enlarging blur too, so the disc is fitted to make the whole as wide as the lens's.
 static const Kernel *layer_kernel(int layer)
@@ -77,13 +78,12 @@ void stack_crop(Stack *part, const Stack *whole, bool has_alpha, Area area)
         part->scale = 0;
 }
 
-bool stack_is_plain(const Stack *whole, bool has_alpha, Area area, Pixel color)
+bool stack_is_plain(const Stack *whole, bool has_alpha, Area area, const float light[4])
 {
     const float unseen = 0.25f / LINEAR_STEPS;
     if (whole->scale == 0)
         return true;
     Size size = { area.size.width / whole->scale + 2, area.size.height / whole->scale + 2 };
-    Light light = light_from_pixel(linear_tables(), color);
     int faults = 0;
     for (int channel = 0; channel < 3 + has_alpha; channel++) {
         const float *sums = corner_of(whole, plane_of_channel(channel), area);
@@ -98,20 +98,42 @@ bool stack_is_plain(const Stack *whole, bool has_alpha, Area area, Pixel color)
     return !faults;
 }
 
-// Dividing by the coverage makes up for the gaps that the layers leave. Gives steps of the table of
-// levels.
-VECTORIZED static void normalize_row(const Planes *planes, int y, bool has_alpha,
-                                     int32_t (*restrict steps)[BLOCK_SIDE])
+// Dividing by the coverage makes up for the gaps that the layers leave.
+INLINE float normalized(float sum, float coverage)
 {
-    size_t count = padded((size_t)planes->size.width - 2);
+    return saturate(sum / (coverage > 1e-12f ? coverage : 1e-12f));
+}
+
+VECTORIZED static void write_bytes(const Planes *planes, int y, size_t count, Pixel *pixels)
+{
+    const LinearTables *tables = linear_tables();
     const float *coverage = planes_row(planes, COVERAGE, y + 1) + 1;
-    for (int channel = 0; channel < 3 + has_alpha; channel++) {
-        const float *sums = planes_row(planes, plane_of_channel(channel), y + 1) + 1;
-        for (size_t x = 0; x < count; x++) {
-            float light = sums[x] / (coverage[x] > 1e-12f ? coverage[x] : 1e-12f);
-            light = light > 0 ? light : 0;
-            steps[channel][x] = (int32_t)((light < 1 ? light : 1) * LINEAR_STEPS + 0.5f);
-        }
+    int32_t steps[3][BLOCK_SIDE]; // of the table of levels
+    for (int channel = RED; channel <= BLUE; channel++) {
+        const float *sums = planes_row(planes, channel, y + 1) + 1;
+        for (size_t x = 0; x < padded(count); x++)
+            steps[channel][x] = (int32_t)(normalized(sums[x], coverage[x]) * LINEAR_STEPS + 0.5f);
+    }
+    for (size_t x = 0; x < count; x++) // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.*)
+        pixels[x] = pixel_make(tables->level[steps[0][x]], tables->level[steps[1][x]],
+                               tables->level[steps[2][x]], 255);
+}
+
+VECTORIZED static void write_deep(const Planes *planes, int y, bool has_alpha, size_t count,
+                                  uint16_t *restrict pixels)
+{
+    const float *red = planes_row(planes, RED, y + 1) + 1,
+                *green = red + GREEN * planes->plane_size, *blue = red + BLUE * planes->plane_size,
+                *coverage = red + COVERAGE * planes->plane_size,
+                *alpha = has_alpha ? red + ALPHA * planes->plane_size : coverage;
+    for (size_t x = 0; x < count; x++) {
+        Rgba color = rgba_encode(
+            (Rgba){ normalized(red[x], coverage[x]), normalized(green[x], coverage[x]),
+                    normalized(blue[x], coverage[x]), normalized(alpha[x], coverage[x]) });
+        pixels[4 * x] = (uint16_t)(int)(65535 * color.red + 0.5f);
+        pixels[4 * x + 1] = (uint16_t)(int)(65535 * color.green + 0.5f);
+        pixels[4 * x + 2] = (uint16_t)(int)(65535 * color.blue + 0.5f);
+        pixels[4 * x + 3] = (uint16_t)(int)(65535 * color.alpha + 0.5f);
     }
 }
 
@@ -123,8 +145,7 @@ void stacks_fill_hidden(Stack stacks[STACK_COUNT], bool has_alpha, const Planes 
                  &stacks[STACK_BACK].planes);
 }
 
-void stacks_write(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *pixels,
-                  size_t stride)
+void stacks_write(Stack stacks[STACK_COUNT], bool has_alpha, Area area, const Buffer *picture)
 {
     Stack *front = &stacks[STACK_FRONT], *back = &stacks[STACK_BACK],
           *result = back->scale ? back : front;
@@ -134,17 +155,11 @@ void stacks_write(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *p
         planes_lay_over(&front->planes, has_alpha, &back->planes);
     }
     stack_enlarge(result, has_alpha, 1);
-    const LinearTables *tables = linear_tables();
-    int32_t steps[4][BLOCK_SIDE] = { 0 };
-    for (int y = 0; y < size.height; y++, pixels += stride) {
-        normalize_row(&result->planes, y, has_alpha, steps);
-        for (int x = 0; !has_alpha && x < size.width; x++)
-            pixels[x] = pixel_make(tables->level[steps[0][x]], tables->level[steps[1][x]],
-                                   tables->level[steps[2][x]], 255);
-        for (int x = 0; has_alpha && x < size.width; x++) {
-            Light light = { (float)steps[0][x], (float)steps[1][x], (float)steps[2][x],
-                            (float)steps[3][x] };
-            pixels[x] = pixel_from_light(tables, light / LINEAR_STEPS);
-        }
+    for (int y = 0; y < area.size.height; y++) {
+        void *pixels = buffer_at(picture, area.left, area.top + y);
+        if (picture->format == FORMAT_RGBA8)
+            write_bytes(&result->planes, y, (size_t)area.size.width, pixels);
+        else
+            write_deep(&result->planes, y, has_alpha, (size_t)area.size.width, pixels);
     }
 }

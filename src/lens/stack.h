@@ -29,10 +29,9 @@ void stacks_add(Stack stacks[STACK_COUNT], bool has_alpha, Slice slice, const Pl
 void stack_enlarge(Stack *stack, bool has_alpha, int scale);
 // Starts an area's stack as its part of the whole picture's.
 void stack_crop(Stack *part, const Stack *whole, bool has_alpha, Area area);
-// True if, wherever it covers anything of the area, it has this premultiplied colour.
-bool stack_is_plain(const Stack *whole, bool has_alpha, Area area, Pixel color);
+// True if, wherever it covers anything of the area, it has this premultiplied light.
+bool stack_is_plain(const Stack *whole, bool has_alpha, Area area, const float light[4]);
 // Moves the infills into the back stack, at the pixels where `seen` has no BEHIND.
 void stacks_fill_hidden(Stack stacks[STACK_COUNT], bool has_alpha, const Planes *seen);
-// Lays the front over the back, and writes `size` pixels of the result. They are spent.
-void stacks_write(Stack stacks[STACK_COUNT], bool has_alpha, Size size, Pixel *pixels,
-                  size_t stride);
+// Lays the front over the back, and writes the result to that area of the picture. They are spent.
+void stacks_write(Stack stacks[STACK_COUNT], bool has_alpha, Area area, const Buffer *picture);

@@ -8,6 +8,7 @@
 typedef struct {
     LensBlur *lens;
     Buffer far_color, far_depth; // rows that only lend their blur
+    Buffer faint_color, faint_depth, faint_result;
 } Defocuser;
 
 // Takes all the samples of a DRAW pass.

@@ -1,11 +1,25 @@
 #include "render/draw_pass.h"
 
+#include "render/composite_pass.h"
+
 typedef struct {
     const PassRun *run;
-    Film *film;
+    TileDestination destination;
     PixelFormat format;
-    Pixel background;
+    float background[4]; // one pixel, in that format
 } TileSink;
+
+static PixelFormat format_of(const PassRun *run)
+{
+    if (run->output)
+        return run->output->format;
+    return run->pass->output ? frame_target(run->frame, run->pass->output)->format : FORMAT_RGBA8;
+}
+
+static FbColor background_of(const PassRun *run)
+{
+    return run->part == PART_FAINT ? (FbColor){ 0 } : run->pass->draw.background;
+}
 
 void drawer_forget(Drawer *drawer)
 {
@@ -37,8 +51,8 @@ Rasterizer *drawer_begin(Drawer *drawer, const PassRun *run)
                                          .offset = run->offset,
                                          .output = pass->output ? RASTER_COLOR : RASTER_DEPTH,
                                          .part = run->part,
-                                         .background = pass->draw.background,
-                                         .format = pass->output ? target->format : FORMAT_RGBA8,
+                                         .background = background_of(run),
+                                         .format = format_of(run),
                                          .wants_depth = wants_depth,
                                          .resolves_as_light = pass->draw.feeds_lens,
                                          .target_texture = target_texture,
@@ -58,17 +72,27 @@ static void take_depths(const PassRun *run, const RasterTile *tile)
         memset(buffer_at(run->depth, tile->left, y), 0, (size_t)tile->width * sizeof(float));
 }
 
-static void add_to_film(const TileSink *sink, const RasterTile *tile)
+static void hand_on(const TileSink *sink, const RasterTile *tile)
 {
-    if (!tile->samples) {
-        film_add_plain(sink->film, tile->left, tile->top, sink->format, &sink->background);
+    Film *film = sink->destination.film;
+    _Alignas(64) float pixels[4 * TILE_SIDE * TILE_SIDE]; // room for any format
+    Buffer colors = {
+        sink->format, tile->width, { tile->top, tile->top + tile->height }, pixels, 0
+    };
+    if (tile->samples) {
+        raster_resolve_colors(tile, pixels, (size_t)tile->width);
+    } else if (film) {
+        film_add_plain(film, tile->left, tile->top, sink->format, sink->background);
         return;
+    } else if (pixels_are_clear(sink->format, sink->background, 1)) {
+        colors.pixels = NULL;
+    } else {
+        pixels_repeat(sink->format, sink->background, buffer_area(&colors), pixels);
     }
-    Light pixels[TILE_SIDE * TILE_SIDE]; // room for any format
-    raster_resolve_colors(tile, pixels, (size_t)tile->width);
-    film_add_tile(
-        sink->film, tile->left,
-        &(Buffer){ sink->format, tile->width, { tile->top, tile->top + tile->height }, pixels, 0 });
+    if (film)
+        film_add_tile(film, tile->left, &colors);
+    else
+        composite_pass_lay(sink->destination.composite, tile->left, &colors);
 }
 
 static void take_colors(const TileSink *sink, const RasterTile *tile)
@@ -78,7 +102,8 @@ static void take_colors(const TileSink *sink, const RasterTile *tile)
         raster_resolve_colors(tile, buffer_at(output, tile->left, tile->top),
                               (size_t)output->width);
     for (int y = tile->top; !tile->samples && y < tile->top + tile->height; y++)
-        pixels_fill(buffer_at(output, tile->left, y), (size_t)tile->width, sink->background);
+        pixels_repeat(sink->format, sink->background, (size_t)tile->width,
+                      buffer_at(output, tile->left, y));
 }
 
 static void take_tile(void *context, const RasterTile *tile)
@@ -86,18 +111,22 @@ static void take_tile(void *context, const RasterTile *tile)
     const TileSink *sink = context;
     if (sink->run->depth)
         take_depths(sink->run, tile);
-    if (sink->film)
-        add_to_film(sink, tile);
+    if (sink->destination.film || sink->destination.composite)
+        hand_on(sink, tile);
     else if (sink->run->output)
         take_colors(sink, tile);
 }
 
-void draw_pass_run(Drawer *drawer, const PassRun *run, Film *film)
+void draw_pass_run(Drawer *drawer, const PassRun *run, TileDestination destination)
 {
     Rasterizer *rasterizer = drawer_begin(drawer, run);
-    if (run->depth && run->round == 0)
-        targets_store(run->targets, run->pass->depth)->projection = *raster_projection(rasterizer);
-    TileSink sink = { run, film, run->output ? run->output->format : FORMAT_RGBA8,
-                      color_pixel(run->pass->draw.background) };
+    if (run->depth && run->round == 0 && run->part != PART_FAINT) {
+        TargetStore *depth = targets_store(run->targets, run->pass->depth);
+        depth->projection = *raster_projection(rasterizer);
+        depth->has_faint_part = run->part == PART_SOLID && raster_has_faint_part(rasterizer);
+    }
+    TileSink sink = { run, destination, .format = format_of(run) };
+    FbColor background = background_of(run);
+    pixels_convert(FORMAT_RGBA32F, &background, 1, sink.format, sink.background);
     raster_draw(rasterizer, run->rows.top, run->rows.bottom, take_tile, &sink);
 }

@@ -18,5 +18,11 @@ typedef struct {
 void drawer_forget(Drawer *drawer);
 // Makes the rasteriser ready for the run, which needs no output yet.
 Rasterizer *drawer_begin(Drawer *drawer, const PassRun *run);
-// If there is a film, the colours are added to it in place of the output.
-void draw_pass_run(Drawer *drawer, const PassRun *run, Film *film);
+
+// Where the colours go in place of the output, tile by tile; at most one is set.
+typedef struct {
+    Film *film;
+    const PassRun *composite; // that would have read them
+} TileDestination;
+
+void draw_pass_run(Drawer *drawer, const PassRun *run, TileDestination destination);

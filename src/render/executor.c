@@ -44,19 +44,29 @@ static void seek(Executor *executor, int round)
 
 // ---- One pass ----
 
+// Whether the step's tiles go straight to the next step, which then has nothing left to do.
+static bool is_fused(const Executor *executor, size_t index)
+{
+    const Step *step = &executor->schedule.steps.items[index];
+    return step->feeds_composite && !has_shutter(executor) &&
+           sampling_of(executor, step->pass).passes == 1;
+}
+
 static PassRun start_step(Executor *executor, size_t index)
 {
     const Step *step = &executor->schedule.steps.items[index];
     const Pass *pass = step->pass;
     Targets *targets = &executor->targets;
+    bool has_output = pass->output && !is_fused(executor, index);
     return (PassRun){
         .prepared = executor->prepared,
         .frame = &executor->recorder.frame,
         .targets = targets,
         .pass = pass,
         .rows = step->rows,
-        .output = pass->output ? targets_write(targets, pass->output, step->rows) : NULL,
+        .output = has_output ? targets_write(targets, pass->output, step->rows) : NULL,
         .depth = step->wants_depth ? targets_write(targets, pass->depth, step->rows) : NULL,
+        .part = pass->kind == PASS_DRAW && pass->draw.feeds_lens ? PART_SOLID : PART_ALL,
         .time = clock_time(executor->prepared->clock, executor->frame, 0),
         .offset = { .grid = 1 },
     };
@@ -87,7 +97,7 @@ static PassRun at_round(const Executor *executor, PassRun run, int round)
 static bool run_pass(Executor *executor, PassRun run, Film *film)
 {
     if (run.pass->kind == PASS_DRAW) {
-        draw_pass_run(&executor->drawer, &run, film);
+        draw_pass_run(&executor->drawer, &run, (TileDestination){ .film = film });
         return true;
     }
     if (run.pass->kind == PASS_SHADER) {
@@ -151,7 +161,14 @@ static void sample_drawing(void *executor, PassRun drawing)
 
 static bool run_step(Executor *executor, size_t index)
 {
+    if (index > 0 && is_fused(executor, index - 1))
+        return true;
     PassRun run = start_step(executor, index);
+    if (is_fused(executor, index)) {
+        PassRun drawing = at_round(executor, run, 0), next = start_step(executor, index + 1);
+        draw_pass_run(&executor->drawer, &drawing, (TileDestination){ .composite = &next });
+        return true;
+    }
     if (run.pass->kind != PASS_DEFOCUS)
         return run.pass->is_sampled ? run_samples(executor, run) : run_pass(executor, run, NULL);
     defocus_pass_run(&executor->defocuser, &run,

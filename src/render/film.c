@@ -1,5 +1,6 @@
 #include "render/film.h"
 
+#include "image/transfer.h"
 #include "raster/pass.h"
 
 enum { TILE_PIXELS = TILE_SIDE * TILE_SIDE };
@@ -37,27 +38,62 @@ static inline Pixel pixel_of(const Film *film, const LinearTables *tables, Light
     return pixel_make((unsigned)mean[0], (unsigned)mean[1], (unsigned)mean[2], (unsigned)mean[3]);
 }
 
+static void add_bytes(const Film *film, const Pixel *pixels, size_t count, Light *sums)
+{
+    const LinearTables *tables = linear_tables();
+    Pixel last = 0;
+    Light light = { 0 };
+    for (size_t i = 0; i < count; i++) {
+        if (pixels[i] != last)
+            light = measure(film, tables, last = pixels[i]);
+        sums[i] += light;
+    }
+}
+
+// No more pixels than a tile is wide.
+static void add_row(const Film *film, PixelFormat format, const void *pixels, size_t count,
+                    Light *sums)
+{
+    if (format == FORMAT_RGBA8) {
+        add_bytes(film, pixels, count, sums);
+        return;
+    }
+    if (pixels_are_clear(format, pixels, count))
+        return;
+    Light values[TILE_SIDE];
+    pixels_convert(format, pixels, count, FORMAT_RGBA32F, values);
+    if (film->is_linear)
+        pixels_decode(values, count);
+    for (size_t i = 0; i < count; i++)
+        sums[i] += values[i];
+}
+
+// The means are spent.
+static void store_row(const Film *film, Light *means, size_t count, PixelFormat format,
+                      void *pixels)
+{
+    if (format == FORMAT_RGBA8) {
+        const LinearTables *tables = linear_tables();
+        for (size_t i = 0; i < count; i++)
+            ((Pixel *)pixels)[i] = pixel_of(film, tables, means[i]);
+        return;
+    }
+    if (film->is_linear)
+        pixels_encode(means, count);
+    pixels_convert(FORMAT_RGBA32F, means, count, format, pixels);
+}
+
 // Adds to the tile at `left` these rows of the buffer, from its column `x`.
 static void add_pixels(Film *film, int left, const Buffer *buffer, int x, Rows rows)
 {
-    const LinearTables *tables = linear_tables();
     size_t tile = tile_at(film, left, rows.top);
     Light *sums = film->sums.items + tile * TILE_PIXELS;
     if (!film->tiles.items[tile].has_sums)
         memset(sums, 0, TILE_PIXELS * sizeof *sums);
     film->tiles.items[tile].has_sums = true;
-
-    int width = MIN(buffer->width - x, TILE_SIDE);
-    Pixel last = 0;
-    Light light = { 0 };
-    for (int y = rows.top; y < rows.bottom; y++, sums += TILE_SIDE) {
-        const Pixel *pixels = buffer_at(buffer, x, y);
-        for (int i = 0; i < width; i++) {
-            if (pixels[i] != last)
-                light = measure(film, tables, last = pixels[i]);
-            sums[i] += light;
-        }
-    }
+    for (int y = rows.top; y < rows.bottom; y++, sums += TILE_SIDE)
+        add_row(film, buffer->format, buffer_at(buffer, x, y),
+                (size_t)MIN(buffer->width - x, TILE_SIDE), sums);
 }
 
 void film_add_tile(Film *film, int left, const Buffer *tile)
@@ -65,11 +101,9 @@ void film_add_tile(Film *film, int left, const Buffer *tile)
     add_pixels(film, left, tile, 0, tile->rows);
 }
 
-void film_add_plain(Film *film, int left, int top, G_GNUC_UNUSED PixelFormat format,
-                    const void *pixel)
+void film_add_plain(Film *film, int left, int top, PixelFormat format, const void *pixel)
 {
-    film->tiles.items[tile_at(film, left, top)].plain +=
-        measure(film, linear_tables(), *(const Pixel *)pixel);
+    add_row(film, format, pixel, 1, &film->tiles.items[tile_at(film, left, top)].plain);
 }
 
 void film_add(Film *film, const Buffer *buffer, Rows rows)
@@ -82,18 +116,20 @@ void film_add(Film *film, const Buffer *buffer, Rows rows)
 
 static void develop_tile(const Film *film, int rounds, const Buffer *result, int left, Rows rows)
 {
-    const LinearTables *tables = linear_tables();
-    size_t tile = tile_at(film, left, rows.top);
+    size_t tile = tile_at(film, left, rows.top),
+           width = (size_t)MIN(result->width - left, TILE_SIDE);
     const FilmTile *state = &film->tiles.items[tile];
     const Light *sums = film->sums.items + tile * TILE_PIXELS;
-    Pixel plain = pixel_of(film, tables, state->plain / (float)rounds);
-    int width = MIN(result->width - left, TILE_SIDE);
+    Light means[TILE_SIDE] = { state->plain / (float)rounds }, plain = { 0 };
+    store_row(film, means, 1, result->format, &plain);
     for (int y = rows.top; y < rows.bottom; y++, sums += TILE_SIDE) {
-        Pixel *pixels = buffer_at(result, left, y);
-        if (!state->has_sums)
-            pixels_fill(pixels, (size_t)width, plain);
-        for (int x = 0; state->has_sums && x < width; x++)
-            pixels[x] = pixel_of(film, tables, (sums[x] + state->plain) / (float)rounds);
+        if (!state->has_sums) {
+            pixels_repeat(result->format, &plain, width, buffer_at(result, left, y));
+            continue;
+        }
+        for (size_t x = 0; x < width; x++)
+            means[x] = (sums[x] + state->plain) / (float)rounds;
+        store_row(film, means, width, result->format, buffer_at(result, left, y));
     }
 }
 

@@ -70,6 +70,7 @@ bool prepared_set_up(PreparedRecipe *prepared)
     prepared->player.settings =
         (FrameSettings){ .defocuses = recipe->lens == LENS_FAST && recipe->shutter == 0,
                          .is_transparent = recipe->transparent,
+                         .has_post = prepared->scene.shader != NULL,
                          .pixel_scale = viewpoint.pixel_scale };
     prepared_guard_frame(prepared, 0);
     player_start(&prepared->player, &prepared->scene, recipe->seed, prepared->clock, viewpoint);

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "base/stats.h"
+#include "image/transfer.h"
 #include "render/executor.h"
 #include "scene/guard.h"
 
@@ -67,6 +68,17 @@ static bool catch_up(Renderer *renderer, int frame)
     return true;
 }
 
+// Rows of the picture as a sink takes them. They may be a copy in `spare`.
+static Buffer finish(const PreparedRecipe *prepared, const Buffer *picture, Rows rows,
+                     PixelFormat format, Buffer *spare)
+{
+    if (!prepared->recipe.transparent)
+        return buffer_as(picture, rows, format, spare);
+    buffer_resize(spare, format, picture->width, rows);
+    buffer_unpremultiply(picture, spare);
+    return *spare;
+}
+
 bool renderer_draw(Renderer *renderer, Band *band)
 {
     const PreparedRecipe *prepared = renderer->executor.prepared;
@@ -78,10 +90,8 @@ bool renderer_draw(Renderer *renderer, Band *band)
     guard_end();
     if (!picture)
         return fail_at_frame(prepared, band->frame);
-    Buffer converted = buffer_as(picture, rows, FORMAT_RGBA8, &renderer->converted);
-    band->rows = buffer_image(&converted);
-    if (prepared->recipe.transparent)
-        image_unpremultiply(&band->rows);
+    Buffer bytes = finish(prepared, picture, rows, FORMAT_RGBA8, &renderer->converted);
+    band->rows = buffer_image(&bytes);
     stats_lap(TIME_RESOLVE);
     return true;
 }

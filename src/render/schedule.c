@@ -31,6 +31,16 @@ static void note_inputs(Schedule *schedule, const Frame *frame, Size size, Step 
     }
 }
 
+// The steps that follow this one have been found already.
+static bool feeds_composite(const Schedule *schedule, const Frame *frame, Step step)
+{
+    const Step *next = schedule->steps.count ? array_last(&schedule->steps) : NULL;
+    return step.pass->kind == PASS_DRAW && next && next->pass->kind == PASS_COMPOSITE &&
+           pass_inputs(frame, next->pass)->target == step.pass->output &&
+           schedule->uses.items[step.pass->output].last_step == schedule->steps.count - 1 &&
+           rows_count(step.rows) == rows_count(next->rows);
+}
+
 // The steps were found from last to first.
 static void reverse(Schedule *schedule)
 {
@@ -60,13 +70,15 @@ void schedule_make(Schedule *schedule, const Frame *frame, Size size, Goal goal,
         const Pass *pass = &frame->passes.items[i];
         bool lasts = pass->output && frame_target(frame, pass->output)->lasts;
         Rows depth_rows = uses[pass->depth].rows;
-        Step step = { pass, join(uses[pass->output].rows, depth_rows), rows_count(depth_rows) > 0 };
+        Step step = { pass, join(uses[pass->output].rows, depth_rows),
+                      .wants_depth = rows_count(depth_rows) > 0 };
         if (lasts && (goal == GOAL_PICTURE || pass->output != schedule->goal))
             continue;
         if (lasts) // it may read more of itself than this worker writes
             step.rows = rows;
         if (rows_count(step.rows) == 0)
             continue;
+        step.feeds_composite = feeds_composite(schedule, frame, step);
         note_inputs(schedule, frame, size, step);
         array_push(&schedule->steps, step);
     }

@@ -12,6 +12,8 @@ typedef struct {
     const Pass *pass;
     Rows rows;
     bool wants_depth; // a later step reads the pass's depth
+    // A DRAW whose colours only the next step reads, a COMPOSITE: they need never be stored.
+    bool feeds_composite;
 } Step;
 
 typedef struct {

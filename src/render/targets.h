@@ -7,6 +7,7 @@
 typedef struct {
     Buffer buffer;
     Projection projection; // that gives a depth its meaning
+    bool has_faint_part;   // that was left out of it, for the lens to take apart
     unsigned texture;      // GL's copy; 0 until a pass has asked for it
     bool is_uploaded, has_mipmaps;
 } TargetStore;
