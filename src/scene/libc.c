@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/protect.h"
 #include "resource/resources.h"
+#include "scene/libc_state.h"
+#include "scene/libc_wrapper.h"
 
 #include <fcntl.h>
 #include <math.h>
@@ -11,23 +13,13 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-// With --wrap=NAME, the linker turns each call of NAME into one of __wrap_NAME.
 const char LIBC_LINKER_OPTION[] =
     "-Wl,--wrap=fopen,--wrap=fopen64,--wrap=freopen,--wrap=freopen64,--wrap=open,--wrap=open64,"
     "--wrap=__open_2,--wrap=__open64_2,--wrap=openat,--wrap=openat64,"
     "--wrap=time,--wrap=clock,--wrap=clock_gettime,--wrap=gettimeofday,--wrap=timespec_get,"
     "--wrap=localtime,--wrap=localtime_r,--wrap=mktime,--wrap=getpid,"
     "--wrap=getrandom,--wrap=getentropy,--wrap=arc4random,--wrap=arc4random_uniform,"
-    "--wrap=arc4random_buf";
-
-// Declares the function that stands in for `name`, and starts its definition.
-#define WRAPPER(Result, name, ...)                                                                 \
-    Result wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                      \
-    Result wrap_##name(__VA_ARGS__)
-// Has `name` go where `other` goes.
-#define SAME_WRAPPER(name, other)                                                                  \
-    extern __typeof__(wrap_##other) wrap_##name __asm__("__wrap_" #name)                           \
-        __attribute__((alias("__wrap_" #other)))
+    "--wrap=arc4random_buf," LIBC_STATE_WRAPS;
 
 // ---- Files ----
 
@@ -60,7 +52,10 @@ static void note_stream(const char *path, const char *mode)
 WRAPPER(FILE *, fopen, const char *path, const char *mode)
 {
     note_stream(path, mode);
-    return fopen(path, mode);
+    FILE *stream = fopen(path, mode);
+    if (stream)
+        libc_state_add_stream();
+    return stream;
 }
 SAME_WRAPPER(fopen64, fopen);
 

@@ -4,23 +4,19 @@
 #include "base/hash.h"
 #include "scene/guard.h"
 
-// Past this, reading the variables twice is likely to take longer than drawing again.
-enum { LARGEST_HASHED_MEMORY = 16 << 20 };
-
-static uint64_t hash_state(const PurityCheck *check)
+static bool hash_state(const PurityCheck *check, uint64_t *hash)
 {
-    return hash_bytes(scene_memory_hash(&check->scene->memory), check->random,
-                      sizeof *check->random);
+    *hash = hash_bytes(0, check->random, sizeof *check->random);
+    return scene_memory_hash(&check->scene->memory, hash);
 }
 
 // False if `draw` is known to have left everything as it was.
 static bool record_may_change_state(const PurityCheck *check, int frame, double fraction)
 {
-    const SceneMemory *memory = &check->scene->memory;
-    bool can_tell = !memory->has_hidden_state && scene_memory_size(memory) <= LARGEST_HASHED_MEMORY;
-    uint64_t before = can_tell ? hash_state(check) : 0;
+    uint64_t before = 0, after = 0;
+    bool is_known = hash_state(check, &before);
     check->record(check->context, frame, fraction);
-    return !can_tell || hash_state(check) != before;
+    return !is_known || !hash_state(check, &after) || after != before;
 }
 
 static void record_again(const PurityCheck *check, int frame, double fraction)

@@ -9,14 +9,18 @@ SINS = {
     "switch": "static bool on; if (t.frame == 22) on = true; x = on;",
     "generator": "if (t.frame == 22) x = fb_random(kept, 0, 9);",
 }
-HIDDEN_SINS = {"rand": "if (t.frame == 22) x = rand();", "heap": "if (t.frame == 22) x = ++*count;"}
+LIBRARY_SINS = {
+    "rand": "if (t.frame == 22) x = rand();",
+    "heap": "if (t.frame == 22) x = ++count[99];",
+    "stream": "if (t.frame == 22) x = fgetc(file);",
+}
 WAYS = [["--jobs", 1], ["--jobs", 3, "--step", 2], ["--start", 22, "--frames", 1]]
 
 
 def write_cases(cases, top="", setup="", fields=""):
     choices = ", ".join(f'"{name}"' for name in cases)
     switch = "".join(f"if (which == {index}) {{ {code} }}\n" for index, code in enumerate(cases.values()))
-    return write_scene(f"float x = 0; fb_background(c, fb_gray(0));\n{switch} fb_plane(c, 1 + fmodf(x, 5), 3);"
+    return write_scene(f"float x = 0; fb_background(c, fb_gray(0));\n{switch} fb_plane(c, 1 + fmodf(x, 4.7f), 3);"
                        "for (int i = 0; i < 5000; i++) fb_rect(c, 100 + i, 0, 1, 1);", size=(8, 8),
                        top=f"{top}\nstatic int which; static FbRandom *kept; static void setup(FbRandom *r) {{ kept = r; {setup} }}",
                        fields=f'.setup = setup, .params = {{ FB_PARAM(which, "", .choices = FB_CHOICES({choices})) }}, {fields}')
@@ -33,9 +37,16 @@ def test_state_in_the_scenes_variables_is_caught(fb):
     expect_caught(fb, SINS)
 
 
-def test_state_elsewhere_is_caught(fb):
-    write_cases(HIDDEN_SINS, top="#include <stdlib.h>\nstatic int *count;", setup="count = calloc(1, sizeof *count);")
-    expect_caught(fb, HIDDEN_SINS)
+def test_state_in_the_c_library_is_caught(fb):
+    write_cases(LIBRARY_SINS, top="#include <stdio.h>\n#include <stdlib.h>\nstatic int *count; static FILE *file;",
+                setup='count = realloc(calloc(1, 4), 400); count[99] = 0; if (which == 2) file = fopen("scene.c", "r");')
+    expect_caught(fb, LIBRARY_SINS)
+
+
+def test_state_that_cannot_be_seen_is_caught(fb):
+    cases = {"unseen": "if (t.frame == 22) x = lrand48();"}
+    write_cases(cases, top="#include <stdlib.h>")
+    expect_caught(fb, cases)
 
 
 def test_a_simulations_draw_is_checked_too(fb):
@@ -58,5 +69,7 @@ def test_scratch_space_caches_and_a_reseeded_rand_pass(fb):
 
 
 def test_a_draw_that_changes_nothing_runs_once_a_frame(fb):
-    write_scene('printf("drew %d at %f\\n", t.frame, sinf(t.seconds)); fb_background(c, fb_gray(0));', top="#include <stdio.h>", size=(8, 8))
+    setup = 'srand(time(NULL)); data = calloc(rand() % 9 + 1, 4); FILE *file = fopen("scene.c", "r"); if (fscanf(file, "%f", data) < 9) fclose(file);'
+    write_scene('printf("drew %d at %f\\n", t.frame, sinf(t.seconds)); fb_background(c, fb_gray(*data));', size=(8, 8), fields=".setup = setup",
+                top=f"#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nstatic float *data; static void setup(FbRandom *r) {{ {setup} }}")
     assert fb.run("render", "scene.c", "--start", 1, "--frames", 20).stderr.count("drew") == 21
