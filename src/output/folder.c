@@ -40,18 +40,27 @@ static bool lock_for_recipe(int folder, const Destination *destination,
     return true;
 }
 
+static bool is_all_zeros(const Bytes *bytes)
+{
+    size_t count = 0;
+    while (count < bytes->count && bytes->items[count] == 0)
+        count++;
+    return count == bytes->count;
+}
+
 // For a file whose recipe cannot be read. A crash leaves files empty, cut short or full of zeros.
 static bool is_ruined_frame(PngFile *file, const char *path)
 {
     static const char MARK[] = "tEXt" RECIPE_KEYWORD;
+    file->bytes.count = 0;
     if (png_file_open_header(file, path))
         return false;
-    if (file->cut_short || memmem(file->bytes.items, file->bytes.count, MARK, strlen(MARK)))
+    const Bytes *bytes = &file->bytes;
+    if (bytes->count == 0) // it is empty or unreadable, or another shard has just removed it
+        return file->cut_short || access(path, F_OK) != 0;
+    if (file->cut_short || memmem(bytes->items, bytes->count, MARK, strlen(MARK)))
         return true;
-    if (!file_read(path, FILE_LIMIT, &file->bytes))
-        return access(path, F_OK) != 0; // another shard has just removed it
-    return !file->bytes.items[0] &&
-           memcmp(file->bytes.items, file->bytes.items + 1, file->bytes.count) == 0;
+    return is_all_zeros(bytes) && file_read(path, FILE_LIMIT, &file->bytes) && is_all_zeros(bytes);
 }
 
 Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *prepared, int frame,
@@ -62,7 +71,6 @@ Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *pre
         return errno == ENOENT ? FILE_DAMAGED : FILE_FOREIGN;
     if (!S_ISREG(status.st_mode))
         return FILE_FOREIGN;
-    file->bytes.count = 0;
     bool is_sound = (thoroughly ? png_file_open : png_file_open_header)(file, path);
     g_autofree char *text = png_file_text(file, RECIPE_KEYWORD);
     if (!text)

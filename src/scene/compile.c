@@ -89,7 +89,7 @@ static bool find_headers(Build *build)
     g_autoptr(GMappedFile) text = g_mapped_file_new_from_fd(output, false, NULL);
     close(output);
     if (!text)
-        return fail("cannot read the preprocessor's output for %s", build->path);
+        die("out of memory");
     // Even after an error, --watch needs the headers that were reached.
     build->headers = dependencies_list_headers(g_mapped_file_get_contents(text),
                                                g_mapped_file_get_length(text), build->cache);

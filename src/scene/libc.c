@@ -66,39 +66,27 @@ WRAPPER(FILE *, freopen, const char *path, const char *mode, FILE *stream)
 }
 SAME_WRAPPER(freopen64, freopen);
 
-static int open_noted(int folder, const char *path, int flags, va_list rest)
+// Callers leave out the mode unless they create a file; Linux then ignores whatever is in its
+// place.
+WRAPPER(int, openat, int folder, const char *path, int flags, mode_t mode)
 {
-    if (path && (flags & O_ACCMODE) != O_WRONLY && !(flags & (O_TRUNC | O_EXCL | O_DIRECTORY))) {
-        g_autofree char *full = folder == AT_FDCWD || g_path_is_absolute(path)
+    if ((flags & O_ACCMODE) != O_WRONLY && !(flags & (O_TRUNC | O_EXCL | O_DIRECTORY))) {
+        g_autofree char *full = folder == AT_FDCWD || *path == '/'
                                     ? g_strdup(path)
                                     : g_strdup_printf("/proc/%d/fd/%d/%s", getpid(), folder, path);
         note_reading(full);
     }
-    bool creates = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE;
-    return openat(folder, path, flags, creates ? va_arg(rest, mode_t) : 0);
+    return openat(folder, path, flags, mode);
 }
+SAME_WRAPPER(openat64, openat);
 
-WRAPPER(int, open, const char *path, int flags, ...)
+WRAPPER(int, open, const char *path, int flags, mode_t mode)
 {
-    va_list rest;
-    va_start(rest, flags);
-    int fd = open_noted(AT_FDCWD, path, flags, rest);
-    va_end(rest);
-    return fd;
+    return wrap_openat(AT_FDCWD, path, flags, mode);
 }
 SAME_WRAPPER(open64, open);
 SAME_WRAPPER(__open_2, open);
 SAME_WRAPPER(__open64_2, open);
-
-WRAPPER(int, openat, int folder, const char *path, int flags, ...)
-{
-    va_list rest;
-    va_start(rest, flags);
-    int fd = open_noted(folder, path, flags, rest);
-    va_end(rest);
-    return fd;
-}
-SAME_WRAPPER(openat64, openat);
 
 // ---- The clock ----
 
