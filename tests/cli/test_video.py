@@ -174,6 +174,17 @@ def test_the_suggested_command_makes_the_right_video(fb, bars, out, step):
     assert probe("scene.mp4")["r_frame_rate"] == f"{24 // step}/1"
 
 
+def test_the_suggested_command_keeps_transparency(fb):
+    advice = fb.json("render", "torus", "--size", "16x16", "--frames", 2, "--transparent", "--out", "frames")["ffmpeg"]
+    fb.shell(advice + " -v error")
+    assert decode("torus.mov")[0, 0, 0, 3] == 0
+
+
+def test_what_a_format_cannot_do_is_refused(fb):
+    fb.refuses("render", "torus", "--size", "16384x2", "--out", "a.webp", saying="limited to 16383 pixels")
+    fb.refuses("render", "torus", "--quality", "best", "--out", "a.gif", saying=".gif has no --quality")
+
+
 def test_an_awkward_name_reaches_no_protocol_or_pattern(fb, bars):
     for name in ("-http:%03d #'\"日本.mp4", "pipe:1.gif"):
         fb.run("render", bars, "--frames", 2, "--out", name)

@@ -1,4 +1,4 @@
-// The range of a parameter, however much of it is given.
+// A parameter's range, however much of it is given, and the text of its value.
 #include "scene/param.h"
 #include "support.h"
 
@@ -52,5 +52,46 @@ TEST(both_bounds_hold_and_none_allows_any)
     check_range((FbParam){ "level", &level, .help = "" }, "any number", "-1e9", "1e9", NULL, NULL);
 }
 
+TEST(a_double_keeps_to_its_range)
+{
+    static double precise = 1;
+    check_range((FbParam)FB_PARAM(precise, "", .max = 2), "0..2", "0", "2", "-1", "2.000000001");
+}
+
+// A frame's recipe holds this text, so it must lose nothing of the value.
+static void check_text(FbParam spec, const char *setting, const char *expected)
+{
+    Params params = { 0 };
+    assert_true(params_add(&params, spec) && params_set(&params, setting, NULL));
+    assert_string_equal(params.items[0].text, expected);
+    params_free(&params);
+}
+
+TEST(colours_and_flags_are_written_exactly)
+{
+    static FbColor ink;
+    check_text((FbParam)FB_PARAM(ink, ""), "ink=#10203040", "#10203040");
+    check_text((FbParam)FB_PARAM(ink, ""), "ink=0.5,0,1", "0.5,0,1,1");
+    check_text((FbParam)FB_PARAM(ink, ""), "ink=1,0,0,0.2", "#ff000033");
+    static bool wire = true;
+    const char *settings[] = { "wire=off", "wire=on",  "wire=false", "wire=TRUE",
+                               "wire=no",  "wire=yes", "wire=0",     "wire=1" };
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        check_text((FbParam)FB_PARAM(wire, ""), settings[i], i % 2 ? "on" : "off");
+}
+
+TEST(a_choice_or_a_file_that_is_none_is_refused)
+{
+    static const char *image;
+    Params params = { 0 };
+    count = 2;
+    assert_fails(params_add(&params, (FbParam)FB_PARAM(count, "", .choices = FB_CHOICES("a", "b"))),
+                 "starts as one of its choices");
+    assert_true(params_add(&params, (FbParam)FB_PARAM(image, "")));
+    assert_fails(params_set(&params, "image=", NULL), "names no file");
+    params_free(&params);
+}
+
 RUN_TESTS(T(a_min_alone_leaves_the_top_open), T(a_max_alone_starts_at_zero_if_it_is_positive),
-          T(both_bounds_hold_and_none_allows_any))
+          T(both_bounds_hold_and_none_allows_any), T(a_double_keeps_to_its_range),
+          T(colours_and_flags_are_written_exactly), T(a_choice_or_a_file_that_is_none_is_refused))
