@@ -73,6 +73,10 @@ Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *pre
         return FILE_FOREIGN;
     bool is_sound = (thoroughly ? png_file_open : png_file_open_header)(file, path);
     g_autofree char *text = png_file_text(file, RECIPE_KEYWORD);
+    if (!text && is_sound && !thoroughly) { // ImageMagick moves text to after the pixels
+        is_sound = png_file_open(file, path);
+        text = png_file_text(file, RECIPE_KEYWORD);
+    }
     if (!text)
         return is_ruined_frame(file, path) ? FILE_DAMAGED : FILE_FOREIGN;
     Metadata metadata = { 0 };

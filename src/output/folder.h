@@ -13,7 +13,7 @@ typedef enum {
     FILE_FOREIGN, // not from flipbook
 } Finding;
 
-// Unless `thoroughly`, only the file's start is read, so damage and edits pass unseen. `file` is
+// Unless `thoroughly`, only the recipe is looked at, so damage and edits pass unseen. `file` is
 // scratch space.
 Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *prepared, int frame,
                       bool thoroughly);

@@ -77,6 +77,16 @@ def test_resume_keeps_a_frame_that_was_only_compressed_anew(fb, job):
     assert fb.json(*job)["drawn"] == 0
 
 
+def test_a_frame_is_still_ours_when_a_tool_has_moved_its_text_behind_the_pixels(fb):
+    fb.run(*JOB, "--out", "f")
+    for path in (Path("f/00001.png"), Path("f/00009.png")):
+        data = path.read_bytes()
+        texts, image, end = (data.index(chunk) - 4 for chunk in (b"tEXt", b"IDAT", b"IEND"))
+        path.write_bytes(data[:texts] + data[image:end] + data[texts:image] + data[end:])
+    fb.run(*JOB, "--seed", 1, "--frames", 2, "--out", "f", "--clean")
+    assert names("f") == ["00000.png", "00001.png"]
+
+
 def test_an_ending_of_digits_names_a_folder(fb):
     fb.run(*JOB, "--out", "take-1.5")
     assert len(names("take-1.5")) == 10
