@@ -14,7 +14,8 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 # Expanded late: `make setup` may be what installs them.
 LIBRARIES := glib-2.0 jansson libpng libisal zlib
 # Only the headers of these: src/base/library.h loads each when a run first needs it.
-LAZY_LIBRARIES := libjpeg libwebpdemux freetype2 harfbuzz fribidi librsvg-2.0
+LAZY_LIBRARIES := libjpeg libwebpdemux freetype2 harfbuzz fribidi librsvg-2.0 pango libxml-2.0 \
+                  fontconfig cairo
 LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(LIBRARIES) $(LAZY_LIBRARIES)))
 LIBRARY_LINK = $(shell pkg-config --libs $(LIBRARIES)) -ldl -lm
 
@@ -27,8 +28,10 @@ SOURCES := $(wildcard src/*/*.c)
 SCENES := $(wildcard scenes/*.c)
 # Each is a file of the tree, or NAME=FILE.
 FONT ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+BOLD_FONT ?= $(dir $(FONT))DejaVuSans-Bold.ttf
 FONT_LICENSE ?= /usr/share/doc/fonts-dejavu-core/copyright
-EMBEDDED := flipbook.h=$(BUILD)/include/flipbook.h font.ttf=$(FONT) font-license.txt=$(FONT_LICENSE) \
+EMBEDDED := flipbook.h=$(BUILD)/include/flipbook.h font.ttf=$(FONT) font-bold.ttf=$(BOLD_FONT) \
+            font-license.txt=$(FONT_LICENSE) \
             $(wildcard scenes/* shaders/* src/cli/starters/* src/check/report/*)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(SCENES:%.c=$(BUILD)/%.o)
 ENGINE := $(filter-out $(BUILD)/src/cli/%,$(OBJECTS))
@@ -136,11 +139,12 @@ format:
 
 ROOT = $(DESTDIR)$(PREFIX)
 INSTALLED = bin/flipbook include/flipbook.h share/man/man1/flipbook.1 \
-            share/bash-completion/completions/flipbook
+            share/bash-completion/completions/flipbook share/doc/flipbook/font-license.txt
 
 install: all
 	install -D -m 755 $(FLIPBOOK) "$(ROOT)/bin/flipbook"
 	install -D -m 644 $(BUILD)/include/flipbook.h "$(ROOT)/include/flipbook.h"
+	install -D -m 644 $(FONT_LICENSE) "$(ROOT)/share/doc/flipbook/font-license.txt"
 	tools/man-page $(FLIPBOOK) >$(BUILD)/flipbook.1
 	install -D -m 644 $(BUILD)/flipbook.1 "$(ROOT)/share/man/man1/flipbook.1"
 	install -D -m 644 tools/completion.bash "$(ROOT)/share/bash-completion/completions/flipbook"
@@ -148,7 +152,9 @@ install: all
 uninstall:
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done
 
-deb: all
+deb:
+	@tools/setup deb
+	@$(MAKE) all
 	tools/build-deb $(BUILD)
 
 clean:

@@ -23,7 +23,7 @@ static FbMesh store_convex(Mesh *mesh)
         for (size_t i = 0; i < count; i += 2 * stride)
             mesh_add_triangle(mesh, i, i + stride, (i + 2 * stride) % count);
     }
-    mesh_add_path(mesh, PATH_CONTOUR, true, 0, count, 1);
+    mesh_add_path(mesh, POLYLINE_CONTOUR, true, 0, count, 1);
     FbMesh stored = store_add_lasting(mesh, false);
     mesh_free(mesh);
     return stored;
@@ -124,7 +124,7 @@ void fb_arc(FbCanvas *c, float x, float y, float radius, float from_angle, float
         if (i > 0)
             mesh_add_triangle(&slice, 0, i, i + 1);
     }
-    mesh_add_path(&slice, PATH_CONTOUR, false, 1, steps + 3, 1);
+    mesh_add_path(&slice, POLYLINE_CONTOUR, false, 1, steps + 3, 1);
     canvas_draw_unit(c, store_add(&slice, false), fb_vec3(x, y, 0), fb_vec3(radius, radius, 1),
                      __func__);
 }

@@ -108,7 +108,7 @@ static void add_edges(Mesh *mesh, const Ends *ends, const Ends *across)
     size_t first = (size_t)(ends->sides[0].first - mesh->vertices.items);
     size_t lines = across->sides[0].count;
     for (size_t line = ends->is_pole[0]; line + (ends->is_seam || ends->is_pole[1]) < lines; line++)
-        mesh_add_path(mesh, PATH_EDGE, across->is_seam, first + line * across->sides[0].stride,
+        mesh_add_path(mesh, POLYLINE_EDGE, across->is_seam, first + line * across->sides[0].stride,
                       ends->sides[0].count - across->is_seam, ends->sides[0].stride);
 }
 

@@ -19,10 +19,10 @@ void mesh_require_size(size_t vertex_count)
         die("the scene has more than the limit of %d vertices", MESH_MAX_VERTICES);
 }
 
-void mesh_add_path(Mesh *mesh, PathKind kind, bool closed, size_t first, size_t count,
+void mesh_add_path(Mesh *mesh, PolylineKind kind, bool closed, size_t first, size_t count,
                    size_t stride)
 {
-    array_push(&mesh->paths, (Path){ (uint32_t)mesh->steps.count, 0, (uint16_t)kind, closed });
+    array_push(&mesh->paths, (Polyline){ (uint32_t)mesh->steps.count, 0, (uint16_t)kind, closed });
     for (size_t i = 0; i < count; i++)
         mesh_extend_path(mesh, first + i * stride);
 }
@@ -56,7 +56,7 @@ void mesh_append(Mesh *mesh, const Mesh *part, const mat4s *matrix, Pixel fill, 
         for (uint32_t i = 0; i < path->step_count; i++) {
             uint32_t vertex = part->steps.items[path->first_step + i];
             mesh_extend_path(mesh, base + vertex);
-            if (path->kind == PATH_LINE)
+            if (path->kind == POLYLINE_LINE)
                 mesh->vertices.items[base + vertex].color =
                     pixel_multiply(part->vertices.items[vertex].color, stroke);
         }

@@ -21,21 +21,21 @@ typedef struct {
 } Triangle;
 
 typedef enum {
-    PATH_LINE,    // stands alone, and takes its vertices' colours; with one vertex, a point
-    PATH_CONTOUR, // the outline of a flat shape, in the style's joins and caps
-    PATH_EDGE,    // the outline of faces that may meet at any angle, always round
-} PathKind;
+    POLYLINE_LINE,    // stands alone, and takes its vertices' colours; with one vertex, a point
+    POLYLINE_CONTOUR, // the outline of a flat shape, in the style's joins and caps
+    POLYLINE_EDGE,    // the outline of faces that may meet at any angle, always round
+} PolylineKind;
 
 typedef struct {
     uint32_t first_step, step_count;
     uint16_t kind, closed;
-} Path;
+} Polyline;
 
 typedef struct {
     ARRAY(Vertex) vertices;
     ARRAY(Triangle) triangles;
     ARRAY(uint32_t) steps; // the vertices that paths visit
-    ARRAY(Path) paths;
+    ARRAY(Polyline) paths;
 } Mesh;
 
 void mesh_clear(Mesh *mesh);
@@ -62,7 +62,7 @@ static inline void triangle_reverse(Triangle *triangle)
 }
 
 // Through `count` vertices that lie `stride` apart.
-void mesh_add_path(Mesh *mesh, PathKind kind, bool closed, size_t first, size_t count,
+void mesh_add_path(Mesh *mesh, PolylineKind kind, bool closed, size_t first, size_t count,
                    size_t stride);
 // Takes the last path on to one more vertex.
 void mesh_extend_path(Mesh *mesh, size_t vertex);

@@ -106,7 +106,7 @@ static Mesh build_solid(FbSolid solid, float radius, bool fan_from_center)
         for (size_t i = 0; i < sides; i++) {
             add_vertex(&mesh, corners.at[face[i]], normal, radius);
             if (face[i] < face[(i + 1) % sides]) { // the other face has this edge the other way
-                mesh_add_path(&mesh, PATH_EDGE, false, first + i, 1, 1);
+                mesh_add_path(&mesh, POLYLINE_EDGE, false, first + i, 1, 1);
                 mesh_extend_path(&mesh, first + (i + 1) % sides);
             }
         }

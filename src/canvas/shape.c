@@ -84,12 +84,12 @@ static void add_faces(Mesh *mesh, FbShape shape)
 static void add_strip_edges(Mesh *mesh, FbShape shape)
 {
     size_t count = mesh->vertices.count;
-    mesh_add_path(mesh, PATH_EDGE, false, 0, (count + 1) / 2, 2);
-    mesh_add_path(mesh, PATH_EDGE, false, 1, count / 2, 2);
+    mesh_add_path(mesh, POLYLINE_EDGE, false, 0, (count + 1) / 2, 2);
+    mesh_add_path(mesh, POLYLINE_EDGE, false, 1, count / 2, 2);
     if (shape == FB_TRIANGLE_STRIP)
-        mesh_add_path(mesh, PATH_EDGE, false, 0, count, 1);
+        mesh_add_path(mesh, POLYLINE_EDGE, false, 0, count, 1);
     for (size_t i = 0; shape == FB_QUAD_STRIP && i < count; i += 2)
-        mesh_add_path(mesh, PATH_EDGE, false, i, 2, 1);
+        mesh_add_path(mesh, POLYLINE_EDGE, false, i, 2, 1);
 }
 
 static void add_paths(Mesh *mesh, FbShape shape)
@@ -99,28 +99,29 @@ static void add_paths(Mesh *mesh, FbShape shape)
     case FB_POINTS:
     case FB_LINES:
         for (size_t i = 0; i < count; i += group)
-            mesh_add_path(mesh, PATH_LINE, false, i, group, 1);
+            mesh_add_path(mesh, POLYLINE_LINE, false, i, group, 1);
         break;
     case FB_LINE_STRIP:
     case FB_LINE_LOOP:
-        mesh_add_path(mesh, PATH_LINE, shape == FB_LINE_LOOP, 0, count, 1);
+        mesh_add_path(mesh, POLYLINE_LINE, shape == FB_LINE_LOOP, 0, count, 1);
         break;
     case FB_TRIANGLES:
     case FB_QUADS:
         for (size_t i = 0; i < count; i += group)
-            mesh_add_path(mesh, count == group ? PATH_CONTOUR : PATH_EDGE, true, i, group, 1);
+            mesh_add_path(mesh, count == group ? POLYLINE_CONTOUR : POLYLINE_EDGE, true, i, group,
+                          1);
         break;
     case FB_TRIANGLE_STRIP:
     case FB_QUAD_STRIP:
         add_strip_edges(mesh, shape);
         break;
     case FB_TRIANGLE_FAN:
-        mesh_add_path(mesh, PATH_EDGE, false, 1, count - 1, 1);
+        mesh_add_path(mesh, POLYLINE_EDGE, false, 1, count - 1, 1);
         for (size_t i = 1; i < count; i++)
-            mesh_add_path(mesh, PATH_EDGE, false, 0, 2, i);
+            mesh_add_path(mesh, POLYLINE_EDGE, false, 0, 2, i);
         break;
     case FB_POLYGON:
-        mesh_add_path(mesh, PATH_CONTOUR, true, 0, count, 1);
+        mesh_add_path(mesh, POLYLINE_CONTOUR, true, 0, count, 1);
         break;
     }
 }

@@ -14,7 +14,7 @@ static const float LIFT_IN_HALF_WIDTHS = 1.4f;
 typedef struct {
     Nib nib;
     const Subject *subject;
-    const Path *path;
+    const Polyline *path;
     Pixel tint;
     float lift; // per unit of the projection's divisor
 } Stroke;
@@ -107,7 +107,7 @@ static Pixel mix_pixels(Pixel from, Pixel to, float amount)
 static void trace_path(Stroke *stroke)
 {
     const Subject *subject = stroke->subject;
-    const Path *path = stroke->path;
+    const Polyline *path = stroke->path;
     const uint32_t *steps = subject->mesh.steps.items + path->first_step;
     const Projection *projection = &stroke->nib.brush.soup->projection;
     float near_z = -projection->nearest;
@@ -117,7 +117,7 @@ static void trace_path(Stroke *stroke)
     for (uint32_t i = 0; i < path->step_count + path->closed; i++) {
         uint32_t vertex = steps[i < path->step_count ? i : 0];
         FbVec3 view = subject->positions[vertex];
-        Pixel color = path->kind == PATH_LINE
+        Pixel color = path->kind == POLYLINE_LINE
                           ? tinted(subject->mesh.vertices.items[vertex].color, stroke->tint)
                           : stroke->tint;
         if (i > 0 && (view.z > near_z) != (last_view.z > near_z)) {
@@ -139,7 +139,7 @@ static void trace_path(Stroke *stroke)
 static float coat_distance(const Stroke *stroke, bool is_line)
 {
     const Subject *subject = stroke->subject;
-    const Path *path = stroke->path;
+    const Polyline *path = stroke->path;
     if (!is_line)
         return -subject->bounds.center.z - subject->bounds.radius;
     float sum = 0;
@@ -202,7 +202,7 @@ void strokes_add(Soup *soup, const Subject *subject)
     bool visible = false;
     array_each (path, &subject->mesh.paths) {
         stroke.path = path;
-        bool is_line = path->kind == PATH_LINE;
+        bool is_line = path->kind == POLYLINE_LINE;
         // Each long line is a coat of its own; all of a mesh's outlines make one.
         int sort = is_line ? (int)MIN(path->step_count, 3) : 0;
         if (sort != prepared_for || sort == 3)
@@ -210,8 +210,8 @@ void strokes_add(Soup *soup, const Subject *subject)
         prepared_for = sort;
         if (!visible || path->step_count == 0)
             continue;
-        stroke.nib.join = path->kind == PATH_EDGE ? FB_JOIN_ROUND : subject->style->join;
-        stroke.nib.cap = path->kind == PATH_EDGE ? FB_CAP_ROUND : subject->style->cap;
+        stroke.nib.join = path->kind == POLYLINE_EDGE ? FB_JOIN_ROUND : subject->style->join;
+        stroke.nib.cap = path->kind == POLYLINE_EDGE ? FB_CAP_ROUND : subject->style->cap;
         trace_path(&stroke);
     }
 }

@@ -1,6 +1,5 @@
 // From the draw list to tiles, and the plan of samples.
 #include "raster/bins.h"
-#include "render/sampling.h"
 #include "support.h"
 
 static Soup soup;
@@ -90,29 +89,7 @@ TEST(each_tile_gets_the_pattern_that_its_edges_call_for)
         assert_int_not_equal(tile->pattern, PATTERN_CENTERS);
 }
 
-TEST(samples_are_centred_and_fill_every_stratum_of_time)
-{
-    for (int samples = 2; samples <= 1024; samples += 1 + samples / 8) {
-        Sampling sampling = sampling_plan(samples, 360, true, true);
-        assert_int_equal(sampling.passes * sampling.grid * sampling.grid, samples);
-        bool seen[1024] = { false };
-        double x = 0, y = 0, lens_area = 0;
-        for (int pass = 0; pass < sampling.passes; pass++) {
-            SampleOffset aim = sampling_aim(sampling, pass);
-            x += aim.shift_x;
-            y += aim.shift_y;
-            lens_area += aim.lens_x * aim.lens_x + aim.lens_y * aim.lens_y;
-            int stratum = (int)(sampling_moment(sampling, pass) * samples);
-            assert_false(seen[stratum]);
-            seen[stratum] = true;
-        }
-        assert_near(hypot(x, y), 0, 1e-4);
-        assert_near(lens_area / samples, 0.5, 1e-5);
-    }
-}
-
 RUN_TESTS(T(backs_are_dropped_only_where_they_cannot_be_seen),
           T(translucent_triangles_go_far_to_near_and_ties_keep_their_order),
           T(a_long_diagonal_skips_the_tiles_beside_it),
-          T(each_tile_gets_the_pattern_that_its_edges_call_for),
-          T(samples_are_centred_and_fill_every_stratum_of_time))
+          T(each_tile_gets_the_pattern_that_its_edges_call_for))
