@@ -23,11 +23,12 @@ static void add_option(const char *option, const char *value, void *text)
 char *metadata_write(const Metadata *metadata)
 {
     GString *text = g_string_new("");
-    g_string_append_printf(text,
-                           "format=%d\nidentity=%016" G_GINT64_MODIFIER
-                           "x\nsource=%016" G_GINT64_MODIFIER "x\nrevision=%d\nframe=%d\n",
-                           RECIPE_FORMAT, metadata->identity, metadata->source_hash,
-                           metadata->revision, metadata->frame);
+    g_string_append_printf(
+        text, "format=%d\nidentity=%016" G_GINT64_MODIFIER "x\nsource=%016" G_GINT64_MODIFIER "x\n",
+        RECIPE_FORMAT, metadata->identity, metadata->source_hash);
+    if (metadata->revision > 1)
+        g_string_append_printf(text, "revision=%d\n", metadata->revision);
+    g_string_append_printf(text, "frame=%d\n", metadata->frame);
     add_line(text, "scene", metadata->recipe.scene);
     recipe_each_option(&metadata->recipe, add_option, text);
     return g_string_free(text, false);

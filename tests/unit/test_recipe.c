@@ -58,6 +58,7 @@ TEST(format_1_reads_and_writes_the_same)
     g_autofree char *again = metadata_write(&metadata),
                     *command = recipe_command(&metadata.recipe, metadata.frame);
     assert_string_equal(again, FORMAT_1);
+    assert_int_equal(metadata.revision, 1);
     assert_string_equal(
         command,
         "flipbook render 'my scenes/\xc3\xa9%.c' --seed 18446744073709551615 --size 640x480 "
