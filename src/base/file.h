@@ -30,6 +30,8 @@ bool folder_make_for(const char *file_path);
 // Removes a folder of our own making and the files directly in it, as far as that is possible.
 void folder_remove(const char *path);
 bool is_folder(const char *path);
+// Whether both lead to one file or folder. `b` may be NULL.
+bool is_same_file(const char *a, const char *b);
 // The names in a folder, sorted, or NULL.
 GPtrArray *folder_list(const char *path);
 

@@ -1,111 +1,134 @@
 #include "check/judge.h"
 
-#include "base/printable.h"
-#include "image/png_read.h"
 #include "image/png_write.h"
 #include "render/metadata.h"
 
 #include <math.h>
 
-static void note_file(const PngFile *file, Size *size, char *renderer)
+static PictureFacts facts_of(const Picture *picture)
 {
-    if (!file)
-        return;
-    *size = (Size){ file->width, file->height };
-    g_autofree char *name = png_file_text(file, RENDERER_KEYWORD);
-    g_strlcpy(renderer, name ? name : "", RENDERER_NAME_SIZE);
+    if (!picture)
+        return (PictureFacts){ 0 };
+    PictureFacts facts = { .size = picture->size,
+                           .frame_count = picture->frame_count,
+                           .plays = picture->frame_count > 1 ? picture->plays : 0 };
+    const PngFile *png = picture_png(picture);
+    g_autofree char *renderer = png ? png_file_text(png, RENDERER_KEYWORD) : NULL;
+    g_strlcpy(facts.renderer, renderer ? renderer : "", sizeof facts.renderer);
+    Metadata metadata = { 0 };
+    facts.revision = png && metadata_read(&metadata, png) ? metadata.revision : 0;
+    recipe_free(&metadata.recipe);
+    return facts;
 }
 
-// An Image twice as wide has room for 16-bit samples.
-static bool decode(const PngFile *file, bool is_deep, Image *memory)
+static bool seek(const PicturePair *pair, int frame)
 {
-    if (!is_deep)
-        return png_decode(file, memory);
-    image_resize(memory, 2 * file->width, file->height);
-    return png_decode_deep(file, (uint16_t *)memory->pixels);
-}
-
-static bool compare_pixels(const PngFile *expected, const PngFile *actual, Tolerance tolerance,
-                           Judgement *judgement, Bytes *heat_map)
-{
-    static Image expected_pixels, actual_pixels;
-    bool is_deep = expected->bit_depth == 16 || actual->bit_depth == 16;
-    if (!decode(expected, is_deep, &expected_pixels) || !decode(actual, is_deep, &actual_pixels))
-        return false;
-    Pair pair = { expected_pixels.pixels, actual_pixels.pixels, judgement->expected_size, is_deep };
-    judgement->difference = diff_measure(pair, tolerance.levels);
-    if (judgement->difference.differing == 0)
-        return true;
-    judgement->verdict = tolerance_allows(tolerance, &judgement->difference, pair.size)
-                             ? VERDICT_CLOSE
-                             : VERDICT_DIFFERENT;
-    if (heat_map) {
-        g_auto(Image) map = { 0 };
-        diff_heat_map(pair, tolerance.levels, &map);
-        png_encode(&map, heat_map);
+    bool is_deep = false;
+    for (int side = EXPECTED; side <= ACTUAL; side++)
+        is_deep |= pair->sides[side] && pair->sides[side]->is_deep;
+    for (int side = EXPECTED; side <= ACTUAL; side++) {
+        if (pair->sides[side] && !picture_seek(pair->sides[side], frame, is_deep))
+            return false;
     }
     return true;
 }
 
-bool judge(const PngFile *expected, const PngFile *actual, Tolerance tolerance,
-           Judgement *judgement, Bytes *heat_map)
+static Pair pixels_of(const PicturePair *pair, const Bytes *ignored)
 {
-    *judgement = (Judgement){ VERDICT_SAME, .difference.psnr = INFINITY };
-    note_file(expected, &judgement->expected_size, judgement->expected_renderer);
-    note_file(actual, &judgement->actual_size, judgement->actual_renderer);
-    if (!expected || !actual)
-        judgement->verdict = expected ? VERDICT_NO_ACTUAL : VERDICT_NO_EXPECTED;
-    else if (expected->width != actual->width || expected->height != actual->height)
-        judgement->verdict = VERDICT_WRONG_SIZE;
-    else if (!png_file_same_pixels(expected, actual))
-        return compare_pixels(expected, actual, tolerance, judgement, heat_map);
+    Samples expected = pair->sides[EXPECTED]->frame, actual = pair->sides[ACTUAL]->frame;
+    return (Pair){ expected.rgba, actual.rgba, expected.size, expected.is_deep,
+                   ignored->count ? ignored->items : NULL };
+}
+
+static void judge_frame(const PicturePair *pair, const Bytes *ignored, int frame,
+                        Judgement *judgement)
+{
+    Difference difference;
+    Excess excess = tolerance_check(pair->tolerance, pixels_of(pair, ignored), &difference);
+    Verdict verdict = excess.kind != EXCESS_NONE ? VERDICT_DIFFERENT
+                      : difference.differing     ? VERDICT_CLOSE
+                                                 : VERDICT_SAME;
+    judgement->differing_frames += verdict != VERDICT_SAME;
+    judgement->failing_frames += verdict == VERDICT_DIFFERENT;
+    if (verdict > judgement->verdict) {
+        judgement->verdict = verdict;
+        judgement->frame = frame;
+        judgement->difference = difference;
+        judgement->excess = excess;
+    }
+}
+
+static bool judge_frames(const PicturePair *pair, Judgement *judgement)
+{
+    const double TICK = 1.001e-3; // seconds; a WebP rounds its delays to milliseconds
+    const Picture *expected = pair->sides[EXPECTED], *actual = pair->sides[ACTUAL];
+    g_auto(Bytes) ignored = { 0 };
+    if (!mask_apply(pair->mask, expected->size, &ignored, &judgement->ignored))
+        return false;
+    if (picture_png(expected) && picture_png(actual) &&
+        png_file_same_pixels(&expected->png, &actual->png))
+        return true;
+    for (int frame = 0; frame < expected->frame_count; frame++) {
+        if (!seek(pair, frame))
+            return false;
+        if (expected->frame_count > 1 && fabs(expected->delay - actual->delay) > TICK) {
+            judgement->verdict = VERDICT_WRONG_FRAMES;
+            judgement->frame = frame;
+            judgement->difference = (Difference){ 0 };
+            judgement->sides[EXPECTED].delay = expected->delay;
+            judgement->sides[ACTUAL].delay = actual->delay;
+            break;
+        }
+        judge_frame(pair, &ignored, frame, judgement);
+    }
     return true;
 }
 
-const char *verdict_name(Verdict verdict)
+static bool judge_color_spaces(const PicturePair *pair, Judgement *judgement)
 {
-    static const char *const NAMES[] = { "same",       "close",       "updated",   "different",
-                                         "wrong-size", "no-expected", "no-actual", "error" };
-    return NAMES[verdict];
+    bool agree = false;
+    if (!color_spaces_compare(&pair->sides[EXPECTED]->color_space,
+                              &pair->sides[ACTUAL]->color_space, &agree))
+        return false;
+    for (int side = EXPECTED; !agree && side <= ACTUAL; side++) {
+        judgement->verdict = VERDICT_WRONG_COLOR_SPACE;
+        color_space_name(&pair->sides[side]->color_space, judgement->sides[side].color_space);
+    }
+    return true;
 }
 
-static void describe_difference(GString *text, const Judgement *judgement, Tolerance tolerance)
+bool judge(const PicturePair *pair, Judgement *judgement)
 {
-    const Difference *difference = &judgement->difference;
-    long long differing = difference->differing;
-    g_string_append_printf(
-        text, "%lld pixel%s differ%s; the worst by %.3g level%s at %d,%d; PSNR %.1f dB", differing,
-        plural(differing), differing == 1 ? "s" : "", difference->worst,
-        difference->worst == 1 ? "" : "s", difference->worst_x, difference->worst_y,
-        difference->psnr);
-    if (tolerance.levels > 0 || tolerance.strays != 0)
-        g_string_append_printf(
-            text,
-            "; %lld by more than %g levels (%lld allowed), at most %lld of them touching (%d allowed)",
-            (long long)difference->strays, tolerance.levels,
-            (long long)tolerance_strays(tolerance, judgement->expected_size),
-            (long long)difference->largest_cluster, tolerance.cluster);
+    PictureFacts expected = facts_of(pair->sides[EXPECTED]), actual = facts_of(pair->sides[ACTUAL]);
+    *judgement = (Judgement){
+        VERDICT_SAME, { expected, actual }, pair->tolerance, .difference.psnr = INFINITY
+    };
+    if (!pair->sides[EXPECTED] || !pair->sides[ACTUAL])
+        judgement->verdict = pair->sides[EXPECTED] ? VERDICT_NO_ACTUAL : VERDICT_NO_EXPECTED;
+    else if (!size_equal(expected.size, actual.size))
+        judgement->verdict = VERDICT_WRONG_SIZE;
+    else if (expected.frame_count != actual.frame_count || expected.plays != actual.plays)
+        judgement->verdict = VERDICT_WRONG_FRAMES;
+    else if (!judge_color_spaces(pair, judgement))
+        return false;
+    // A damaged picture is trouble, whatever else is wrong with it.
+    return judgement->verdict == VERDICT_SAME ? judge_frames(pair, judgement) : seek(pair, 0);
 }
 
-char *judgement_describe(const Judgement *judgement, Tolerance tolerance)
+bool judge_seek(const PicturePair *pair, const Judgement *judgement)
 {
-    GString *text = g_string_new("");
-    Size expected = judgement->expected_size, actual = judgement->actual_size;
-    if (!expected.width)
-        g_string_append(text, "there is no expected image");
-    else if (!actual.width)
-        g_string_append(text, "there is no actual image");
-    else if (expected.width != actual.width || expected.height != actual.height)
-        g_string_append_printf(text, "the sizes differ: expected %dx%d, actual %dx%d",
-                               expected.width, expected.height, actual.width, actual.height);
-    else if (judgement->difference.differing == 0)
-        g_string_append(text, "no pixel differs");
-    else
-        describe_difference(text, judgement, tolerance);
+    return seek(pair, judgement->frame);
+}
 
-    const char *then = judgement->expected_renderer, *now = judgement->actual_renderer;
-    if (judgement->verdict == VERDICT_DIFFERENT && *then && *now && !g_str_equal(then, now))
-        g_string_append_printf(text, "; the renderer differs too: expected from %s, actual from %s",
-                               then, now);
-    return g_string_free(text, false);
+bool judge_heat_map(const PicturePair *pair, const Judgement *judgement, Bytes *png)
+{
+    Size size = judgement->sides[EXPECTED].size;
+    g_auto(Bytes) ignored = { 0 };
+    int64_t count = 0;
+    if (!judge_seek(pair, judgement) || !mask_apply(pair->mask, size, &ignored, &count))
+        return false;
+    g_auto(Image) map = { 0 };
+    diff_heat_map(pixels_of(pair, &ignored), tolerance_limits(pair->tolerance, size).levels, &map);
+    png_encode(&map, png);
+    return true;
 }

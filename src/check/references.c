@@ -2,15 +2,30 @@
 
 #include "base/draft.h"
 #include "base/file.h"
+#include "base/protect.h"
+#include "check/provenance.h"
+#include "check/siblings.h"
 #include "output/destination.h"
 
 #include <unistd.h>
 
-static void remove_with_empty_folder(const char *path)
+static bool remove_with_empty_folder(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    unlink(path);
+    if (!file_remove(path))
+        return false;
     rmdir(folder);
+    return true;
+}
+
+bool references_allow_update(const Suite *suite, const char *filter)
+{
+    g_auto(Siblings) siblings = siblings_find(suite);
+    array_each (item, &suite->cases) {
+        if (case_matches(item, filter) && !siblings_allow_update(&siblings, suite, item))
+            return false;
+    }
+    return true;
 }
 
 bool references_update(Results *results)
@@ -24,9 +39,10 @@ bool references_update(Results *results)
     // Whatever can be foreseen to fail does so before the first reference changes.
     const char *prepared = "";
     array_each (result, &results->all) {
-        if (!result->actual || g_str_equal(result->group, prepared))
+        if (!result->actual)
             continue;
-        if (!draft_prepare_for(result->expected))
+        if (!protect_allows(result->expected) ||
+            (!g_str_equal(result->group, prepared) && !draft_prepare_for(result->expected)))
             return false;
         prepared = result->group;
     }
@@ -45,29 +61,36 @@ bool references_update(Results *results)
     return true;
 }
 
-static bool case_has_frame(const Case *item, int frame)
+static void find_orphans_of_case(const Suite *suite, const Siblings *siblings, const char *name,
+                                 GPtrArray *orphans)
 {
-    return item && frame >= item->range.start && frame <= range_last(item->range) &&
-           (frame - item->range.start) % item->range.step == 0;
+    g_autofree char *folder = g_build_filename(suite->references, name, NULL);
+    g_autoptr(GPtrArray) files =
+        g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? NULL : folder_list(folder);
+    Destination sequence = destination_folder(folder);
+    const Case *item = suite_find_case(suite, name);
+    for (guint i = 0; files && i < files->len; i++) {
+        int frame = destination_frame_of(&sequence, files->pdata[i]);
+        if (frame < 0 || case_has_frame(item, frame) || siblings_claim(siblings, name, frame))
+            continue;
+        // One that the run has read is in use: as a texture, say, or through a link.
+        g_autofree char *path = destination_frame_path(&sequence, frame);
+        if (protect_allows(path) && is_our_frame(path))
+            g_ptr_array_add(orphans, g_steal_pointer(&path));
+    }
 }
 
-GPtrArray *references_find_orphans(const Suite *suite)
+GPtrArray *references_find_orphans(const Suite *suites, size_t count)
 {
     GPtrArray *orphans = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) cases = g_hash_table_new(g_str_hash, g_str_equal);
-    array_each (item, &suite->cases)
-        g_hash_table_insert(cases, (void *)item->name, item);
-    g_autoptr(GPtrArray) folders = folder_list(suite->references);
-    for (guint i = 0; folders && i < folders->len; i++) {
-        g_autofree char *folder = g_build_filename(suite->references, folders->pdata[i], NULL);
-        g_autoptr(GPtrArray) names =
-            g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? NULL : folder_list(folder);
-        Destination sequence = destination_folder(folder);
-        for (guint j = 0; names && j < names->len; j++) {
-            int frame = destination_frame_of(&sequence, names->pdata[j]);
-            if (frame >= 0 && !case_has_frame(g_hash_table_lookup(cases, folders->pdata[i]), frame))
-                g_ptr_array_add(orphans, destination_frame_path(&sequence, frame));
-        }
+    for (const Suite *suite = suites; suite < suites + count; suite++) {
+        bool is_repeat = false;
+        for (const Suite *earlier = suites; earlier < suite; earlier++)
+            is_repeat |= is_same_file(earlier->references, suite->references);
+        g_autoptr(GPtrArray) names = is_repeat ? NULL : folder_list(suite->references);
+        g_auto(Siblings) siblings = siblings_find(suite);
+        for (guint i = 0; names && i < names->len; i++)
+            find_orphans_of_case(suite, &siblings, names->pdata[i], orphans);
     }
     return orphans;
 }
@@ -75,9 +98,8 @@ GPtrArray *references_find_orphans(const Suite *suite)
 bool references_prune(const GPtrArray *orphans)
 {
     for (guint i = 0; i < orphans->len; i++) {
-        remove_with_empty_folder(orphans->pdata[i]);
-        if (access(orphans->pdata[i], F_OK) == 0)
-            return fail("cannot remove %s", (char *)orphans->pdata[i]);
+        if (!remove_with_empty_folder(orphans->pdata[i]))
+            return false;
     }
     return true;
 }

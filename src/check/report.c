@@ -3,72 +3,144 @@
 #include "base/draft.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "check/provenance.h"
 #include "check/report_page.h"
+#include "check/report_values.h"
+#include "image/png_write.h"
 
-#include <unistd.h>
+#include <sys/stat.h>
 
 #define PICTURES "flipbook-pictures"
 
 static const char MARK[] = "<meta name=\"generator\" content=\"flipbook\">";
+static const char *const SIDE_FILES[] = { "expected.png", "actual.png" };
 
-bool report_prepare(const char *folder)
+static char *page_path(const Report *report)
 {
-    enum { HEAD_SIZE = 1024 };
-    g_autofree char *page = g_build_filename(folder, "index.html", NULL);
-    g_autofree char *pictures = g_build_filename(folder, PICTURES, NULL);
-    g_auto(Bytes) head = { 0 };
-    if (access(page, F_OK) == 0 &&
-        !(file_read_start(page, HEAD_SIZE, &head) && strstr((char *)head.items, MARK)))
+    return g_build_filename(report->folder, "index.html", NULL);
+}
+
+char *report_pictures_folder(const Report *report)
+{
+    return g_build_filename(report->folder, PICTURES, NULL);
+}
+
+bool report_withdraw(const Report *report)
+{
+    g_autofree char *page = page_path(report);
+    if (lstat(page, &(struct stat){ 0 }) != 0)
+        return true;
+    if (!is_our_text(page, MARK))
         return fail("%s is not one of flipbook's reports, so it will not be replaced", page);
-    if (!draft_prepare_for(page))
+    return file_remove(page);
+}
+
+bool report_prepare(Report *report)
+{
+    g_autofree char *page = page_path(report), *pictures = report_pictures_folder(report);
+    if (!report_withdraw(report) || !draft_prepare_for(page) || !folder_make(pictures))
         return false;
-    unlink(page); // a run that stops half way must not leave an old verdict standing
-    if (!g_file_test(pictures, G_FILE_TEST_IS_SYMLINK))
-        folder_remove(pictures);
-    return folder_make(pictures);
+    draft_sweep(pictures);
+    g_autoptr(GPtrArray) names = folder_list(pictures);
+    g_autoptr(GRegex) pattern =
+        g_regex_new("^(\\d+_)?\\d+-(expected\\.png|actual\\.png|heat\\.png|values\\.js)$",
+                    G_REGEX_RAW, 0, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(pictures, names->pdata[i], NULL);
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match(pattern, names->pdata[i], 0, &match))
+            continue;
+        if (!(is_our_picture(path) || is_our_text(path, REPORT_VALUES_MARK)) || !file_remove(path))
+            g_hash_table_add(taken, g_match_info_expand_references(match, "\\1", NULL));
+    }
+    for (int number = 1; g_hash_table_contains(taken, report->prefix); number++)
+        g_snprintf(report->prefix, sizeof report->prefix, "%d_", number);
+    return names;
 }
 
-static char *picture_name(int64_t picture_id, const char *role)
+// From the report's folder.
+static char *file_name(const Report *report, int64_t picture_id, const char *role)
 {
-    return g_strdup_printf(PICTURES "/%" G_GINT64_FORMAT "-%s.png", picture_id, role);
+    return g_strdup_printf(PICTURES "/%s%" G_GINT64_FORMAT "-%s", report->prefix, picture_id, role);
 }
 
-static bool add_picture(const char *folder, int64_t picture_id, const char *role, const Bytes *png)
+static char *file_path(const Report *report, int64_t picture_id, const char *role)
 {
-    g_autofree char *name = picture_name(picture_id, role),
-                    *path = g_build_filename(folder, name, NULL);
-    return file_replace(path, png->items, png->count);
+    g_autofree char *name = file_name(report, picture_id, role);
+    return g_build_filename(report->folder, name, NULL);
 }
 
-bool report_add_pictures(const char *folder, int64_t picture_id, const Judgement *judgement,
-                         const PngFile *expected, const PngFile *actual, const Bytes *heat_map)
+// A browser might play, turn or decode any other file in its own way.
+static bool can_be_copied(const Picture *picture)
 {
-    return (!expected || add_picture(folder, picture_id, "expected", &expected->bytes)) &&
-           (!actual || judgement->verdict == VERDICT_SAME ||
-            add_picture(folder, picture_id, "actual", &actual->bytes)) &&
-           (heat_map->count == 0 || add_picture(folder, picture_id, "heat", heat_map));
+    const PngFile *png = picture_png(picture);
+    return png && !png_file_chunk(png, "acTL") && !png_file_chunk(png, "eXIf");
 }
 
-static json_t *pictures_json(const Result *result)
+static bool add_side(const char *path, const Picture *picture)
+{
+    if (can_be_copied(picture))
+        return write_our_picture(path, &picture->png.bytes);
+    g_auto(Image) image = { 0 };
+    g_auto(Bytes) png = { 0 };
+    Samples frame = picture->frame;
+    image_resize(&image, frame.size.width, frame.size.height);
+    samples_convert(frame, false, image.pixels);
+    png_encode(&image, &png);
+    return write_our_picture(path, &png);
+}
+
+static bool add_values(const char *path, const PicturePair *pair)
+{
+    Samples sides[2] = { 0 };
+    for (int side = EXPECTED; side <= ACTUAL; side++)
+        sides[side] = pair->sides[side] ? pair->sides[side]->frame : sides[side];
+    g_auto(Bytes) script = { 0 };
+    report_values_encode(sides, &script);
+    return file_replace(path, script.items, script.count);
+}
+
+bool report_add_pictures(const Report *report, int64_t picture_id, const PicturePair *pair,
+                         const Judgement *judgement, const Bytes *heat_map)
+{
+    bool is_same = judgement->verdict == VERDICT_SAME;
+    if (!(is_same && can_be_copied(pair->sides[EXPECTED])) && !judge_seek(pair, judgement))
+        return false;
+    for (int side = EXPECTED; side <= (is_same ? EXPECTED : ACTUAL); side++) {
+        g_autofree char *path = file_path(report, picture_id, SIDE_FILES[side]);
+        if (pair->sides[side] && !add_side(path, pair->sides[side]))
+            return false;
+    }
+    g_autofree char *heat = file_path(report, picture_id, "heat.png");
+    g_autofree char *values = file_path(report, picture_id, "values.js");
+    return is_same || (add_values(values, pair) &&
+                       (!judgement->difference.differing || write_our_picture(heat, heat_map)));
+}
+
+static json_t *pictures_json(const Report *report, const Result *result)
 {
     const Judgement *judgement = &result->judgement;
-    g_autofree char *expected = picture_name(result->picture_id, "expected");
-    g_autofree char *actual = picture_name(
-        result->picture_id, judgement->verdict == VERDICT_SAME ? "expected" : "actual");
-    g_autofree char *heat = picture_name(result->picture_id, "heat");
-    return json_pack("{s:s*, s:s*, s:s*}", "expected",
-                     judgement->expected_size.width ? expected : NULL, "actual",
-                     judgement->actual_size.width ? actual : NULL, "heat",
-                     judgement->difference.differing ? heat : NULL);
+    bool is_same = judgement->verdict == VERDICT_SAME;
+    int64_t id = result->picture_id;
+    g_autofree char *expected = file_name(report, id, SIDE_FILES[EXPECTED]);
+    g_autofree char *actual = file_name(report, id, SIDE_FILES[is_same ? EXPECTED : ACTUAL]);
+    g_autofree char *heat = file_name(report, id, "heat.png");
+    g_autofree char *values = file_name(report, id, "values.js");
+    return json_pack("{s:s*, s:s*, s:s*, s:s*}", "expected",
+                     judgement->sides[EXPECTED].size.width ? expected : NULL, "actual",
+                     judgement->sides[ACTUAL].size.width ? actual : NULL, "heat",
+                     judgement->difference.differing ? heat : NULL, "values",
+                     is_same || judgement->verdict == VERDICT_TROUBLE ? NULL : values);
 }
 
-bool report_write(const char *folder, const Results *results)
+bool report_write(const Report *report, const Results *results)
 {
     json_t *data = results_json(results);
     for (size_t i = 0; i < results->all.count; i++)
         json_object_set_new(json_array_get(json_object_get(data, "results"), i), "pictures",
-                            pictures_json(&results->all.items[i]));
-    g_autofree char *page = report_page(data), *path = g_build_filename(folder, "index.html", NULL);
+                            pictures_json(report, &results->all.items[i]));
+    g_autofree char *page = report_page(data), *path = page_path(report);
     json_decref(data);
     return file_replace(path, page, strlen(page));
 }

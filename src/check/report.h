@@ -4,9 +4,19 @@
 
 #include "check/results.h"
 
-// Makes the folder, and clears away an earlier report. Refuses to replace any other index.html.
-bool report_prepare(const char *folder);
-// In a worker. Either file may be NULL, and the heat map empty.
-bool report_add_pictures(const char *folder, int64_t picture_id, const Judgement *judgement,
-                         const PngFile *expected, const PngFile *actual, const Bytes *heat_map);
-bool report_write(const char *folder, const Results *results);
+typedef struct {
+    const char *folder;
+    char prefix[16]; // of its pictures' names, so that they take no other file's
+} Report;
+
+// Removes an earlier report's page, so that its verdict does not outlive a run that stops half
+// way. Refuses to replace any other index.html.
+bool report_withdraw(const Report *report);
+// Does that, makes the folder, and clears away the earlier pictures.
+bool report_prepare(Report *report);
+// Where the pictures lie.
+char *report_pictures_folder(const Report *report);
+// In a worker. The heat map may be empty.
+bool report_add_pictures(const Report *report, int64_t picture_id, const PicturePair *pair,
+                         const Judgement *judgement, const Bytes *heat_map);
+bool report_write(const Report *report, const Results *results);

@@ -4,19 +4,10 @@
 #pragma once
 
 #include "base/array.h"
-#include "image/image.h"
-
-#include <stdbool.h>
+#include "image/samples.h"
 
 // How each such script begins.
 #define REPORT_VALUES_MARK "flipbookValues("
-
-// Four samples a pixel, with straight alpha: bytes, or 16-bit words if it is deep.
-typedef struct {
-    const void *rgba; // NULL if there is no picture
-    Size size;
-    bool is_deep;
-} Samples;
 
 // `sides` are the expected and the actual. Appends to `script`.
 void report_values_encode(const Samples sides[2], Bytes *script);

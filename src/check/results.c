@@ -1,43 +1,16 @@
 #include "check/results.h"
 
-#include "base/draft.h"
 #include "base/error.h"
 #include "base/json.h"
-#include "check/junit.h"
-#include "check/report.h"
+#include "check/describe.h"
 
 #include <math.h>
 
-#define FIELD(name) offsetof(Criteria, name)
-
-const Option CRITERIA_OPTIONS[] = {
-    { "--exact", NULL, &OPTION_FLAG, FIELD(exact), .help = "allow no difference at all" },
-    { "--ignore-levels", "N", &OPTION_NUMBER, FIELD(tolerance.levels),
-      "of 255; a pixel that differs by more is a stray (2)", .min = 0, .max = 255 },
-    { "--max-stray-pixels", "N", &OPTION_INTEGER, FIELD(tolerance.strays),
-      "strays allowed in a picture (sqrt(area) / 8)", .min = 0, .max = INT_MAX },
-    { "--max-cluster-pixels", "N", &OPTION_INTEGER, FIELD(tolerance.cluster),
-      "strays allowed to touch one another (8)", .min = 0, .max = INT_MAX },
-    { "--report", "DIR", &OPTION_TEXT, FIELD(report),
-      .help = "write DIR/index.html, to look at the differences" },
-    { "--junit", "FILE", &OPTION_TEXT, FIELD(junit), .help = "write the results as JUnit XML" },
-    { 0 },
-};
-
-bool criteria_prepare(Criteria *criteria)
-{
-    if (criteria->exact && !tolerance_equal(criteria->tolerance, (Tolerance)TOLERANCE_DEFAULT))
-        return fail("--exact allows nothing, so it cannot go with a tolerance");
-    if (criteria->exact)
-        criteria->tolerance = (Tolerance)TOLERANCE_EXACT;
-    return (!criteria->junit || draft_prepare_for(criteria->junit)) &&
-           (!criteria->report || report_prepare(criteria->report));
-}
-
-Result result_for_trouble(const char *group, const char *name)
+Result result_for_trouble(const char *name)
 {
     const Error *error = error_last();
-    return (Result){ g_strdup(group), g_strdup(name), g_strdup(error->message),
+    return (Result){ .name = g_strdup(name),
+                     .message = g_strdup(error->message),
                      .log = *error->log ? g_strdup(error->log) : NULL,
                      .judgement.verdict = VERDICT_TROUBLE };
 }
@@ -62,38 +35,56 @@ static void add_text(json_t *object, const char *key, const char *text)
         json_object_set_new(object, key, text_json(text));
 }
 
+static void add_count(json_t *object, const char *key, int64_t count)
+{
+    if (count)
+        json_object_set_new(object, key, json_integer(count));
+}
+
 static json_t *size_json(Size size)
 {
     return size.width ? json_pack("[i, i]", size.width, size.height) : NULL;
 }
 
+static json_t *difference_json(const Difference *difference)
+{
+    json_t *worst_at = difference->differing
+                           ? json_pack("[i, i]", difference->worst_x, difference->worst_y)
+                           : NULL;
+    return json_pack("{s:I, s:I, s:I, s:f, s:o?, s:f, s:o?}", "differing_pixels",
+                     (json_int_t)difference->differing, "stray_pixels",
+                     (json_int_t)difference->strays, "largest_cluster_pixels",
+                     (json_int_t)difference->largest_cluster, "worst_levels", difference->worst,
+                     "worst_at", worst_at, "bias_levels", difference->bias, "psnr_db",
+                     isfinite(difference->psnr) ? json_real(difference->psnr) : NULL);
+}
+
 static json_t *result_json(const Result *result)
 {
     const Judgement *judgement = &result->judgement;
-    const Difference *difference = &judgement->difference;
     json_t *object = json_pack(
         "{s:o, s:o, s:s, s:b, s:o, s:o*, s:o*}", "group", text_json(result->group), "name",
         text_json(result->name), "verdict", verdict_name(judgement->verdict), "passed",
         verdict_passes(judgement->verdict), "message", text_json(result->message), "expected_size",
-        size_json(judgement->expected_size), "actual_size", size_json(judgement->actual_size));
+        size_json(judgement->sides[EXPECTED].size), "actual_size",
+        size_json(judgement->sides[ACTUAL].size));
     if (judgement->verdict <= VERDICT_DIFFERENT)
-        json_object_update_new(
-            object,
-            json_pack("{s:I, s:I, s:I, s:f, s:o?, s:o?}", "differing_pixels",
-                      (json_int_t)difference->differing, "stray_pixels",
-                      (json_int_t)difference->strays, "largest_cluster_pixels",
-                      (json_int_t)difference->largest_cluster, "worst_levels", difference->worst,
-                      "worst_at",
-                      difference->differing
-                          ? json_pack("[i, i]", difference->worst_x, difference->worst_y)
-                          : NULL,
-                      "psnr_db", isfinite(difference->psnr) ? json_real(difference->psnr) : NULL));
+        json_object_update_new(object, difference_json(&judgement->difference));
+    if (judgement->sides[EXPECTED].frame_count > 1)
+        json_object_update_new(object, json_pack("{s:i, s:i, s:i, s:i}", "frame", judgement->frame,
+                                                 "frames", judgement->sides[EXPECTED].frame_count,
+                                                 "differing_frames", judgement->differing_frames,
+                                                 "failing_frames", judgement->failing_frames));
+    add_count(object, "ignored_pixels", judgement->ignored);
+    add_count(object, "expected_revision", judgement->sides[EXPECTED].revision);
+    add_count(object, "actual_revision", judgement->sides[ACTUAL].revision);
+    add_text(object, "suite", result->suite);
     add_text(object, "log", result->log);
     add_text(object, "expected", result->expected);
     add_text(object, "actual", result->actual);
     add_text(object, "diff", result->diff);
-    add_text(object, "expected_renderer", judgement->expected_renderer);
-    add_text(object, "actual_renderer", judgement->actual_renderer);
+    add_text(object, "expected_renderer", judgement->sides[EXPECTED].renderer);
+    add_text(object, "actual_renderer", judgement->sides[ACTUAL].renderer);
     add_text(object, "reproduce", result->reproduce);
     add_text(object, "accept", result->accept);
     return object;
@@ -110,20 +101,6 @@ json_t *results_json(const Results *results)
     return json_pack("{s:o, s:I, s:I, s:o, s:o}", "title", text_json(results->title), "passed",
                      (json_int_t)results->all.count - failed, "failed", failed, "results", all,
                      "orphans", orphans);
-}
-
-int results_conclude(const Results *results, const Criteria *criteria)
-{
-    if ((criteria->report && !report_write(criteria->report, results)) ||
-        (criteria->junit && !junit_write(criteria->junit, results)))
-        return STATUS_TROUBLE;
-    array_each (result, &results->all) {
-        if (result->judgement.verdict == VERDICT_TROUBLE) {
-            fail("%s", result->message);
-            return STATUS_TROUBLE;
-        }
-    }
-    return results_count_failed(results) ? STATUS_DIFFERENT : STATUS_OK;
 }
 
 void results_free(Results *results)

@@ -1,26 +1,9 @@
-// What `compare` and `test` found, and the options that they share.
+// What `compare` and `test` found.
 #pragma once
 
-#include "base/options.h"
 #include "check/judge.h"
 
 #include <jansson.h>
-
-typedef struct {
-    bool exact;
-    Tolerance tolerance;
-    const char *report, *junit; // paths, or NULL
-} Criteria;
-
-#define CRITERIA_DEFAULT                                                                           \
-    {                                                                                              \
-        .tolerance = TOLERANCE_DEFAULT                                                             \
-    }
-
-extern const Option CRITERIA_OPTIONS[];
-
-// Applies --exact, and makes sure that the report and the JUnit file can be written.
-bool criteria_prepare(Criteria *criteria);
 
 // Each string is owned, and may be NULL but for the first three.
 typedef struct {
@@ -31,20 +14,21 @@ typedef struct {
     char *expected, *actual, *diff; // paths
     char *reproduce, *accept;       // commands
     int64_t picture_id;             // names its pictures in the report
+    const char *suite;              // its path, borrowed, if there are several
     Judgement judgement;
 } Result;
 
 typedef struct {
     const char *title;
     ARRAY(Result) all;
+    enum { ORPHANS_LISTED, ORPHANS_REMOVED, ORPHANS_SPARED } orphans_fate; // spared: after failures
     GPtrArray *orphans; // paths of references that no case has; may be NULL
 } Results;
 
 // A result for the error that is recorded.
-Result result_for_trouble(const char *group, const char *name);
+Result result_for_trouble(const char *name);
 char *result_full_name(const Result *result);
 size_t results_count_failed(const Results *results);
 json_t *results_json(const Results *results);
-// Writes the report and the JUnit file, and returns the exit status.
-int results_conclude(const Results *results, const Criteria *criteria);
 void results_free(Results *results);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Results, results_free)

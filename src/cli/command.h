@@ -7,17 +7,17 @@
 typedef struct {
     bool help, quiet, json;
 } GeneralOptions;
-typedef GeneralOptions Manner;
 
 enum { MAX_OPTION_GROUPS = 6 };
 
 typedef struct {
     const char *name;
-    const char *operands; // as help shows them; there must be exactly as many as it has words
+    const char *operands; // as help shows them; one for each word, and more if it ends in "..."
     const char *summary;
     const char *details;                   // paragraphs for its help
     OptionGroup groups[MAX_OPTION_GROUPS]; // their targets are the command's own statics
-    // Returns the exit status. With STATUS_TROUBLE, an error has been recorded.
+    // NULL ends the operands. Returns the exit status. With STATUS_TROUBLE, an error has been
+    // recorded.
     int (*run)(char **operands, GeneralOptions general);
 } Command;
 

@@ -1,3 +1,4 @@
+#include "base/embedded.h"
 #include "base/error.h"
 #include "base/json.h"
 #include "base/process.h"
@@ -27,20 +28,29 @@ static int print_overview(FILE *stream)
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         fprintf(stream, "  %-7s %-19s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                 COMMANDS[i]->summary);
-    fputs("\nTry:\n  flipbook render arcs --frames 120 --seed 7 --size 1080p --out out/arcs\n\n"
-          "`flipbook COMMAND --help` lists a command's options, and --version the back ends.\n"
-          "The exit status is 0 for done or same, 1 for different, and 2 for trouble.\n",
-          stream);
+    fputs(
+        "\nTry:\n  flipbook render arcs --frames 120 --seed 7 --size 1080p --out out/arcs\n\n"
+        "`flipbook COMMAND --help` lists a command's options, --version the back ends, and --licenses\n"
+        "the terms of what is built in.\n"
+        "The exit status is 0 for done or same, 1 for different, and 2 for trouble.\n",
+        stream);
+    return STATUS_OK;
+}
+
+static int print_licenses(void)
+{
+    printf("flipbook has the DejaVu fonts built in, on these terms.\n\n%s",
+           embedded_text("font-license.txt"));
     return STATUS_OK;
 }
 
 static const Command *find_command(const char *name)
 {
-    const char *names[G_N_ELEMENTS(COMMANDS) + 3] = { "--help", "--version" };
+    const char *names[G_N_ELEMENTS(COMMANDS) + 4] = { "--help", "--version", "--licenses" };
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         if (g_str_equal(COMMANDS[i]->name, name))
             return COMMANDS[i];
-        names[i + 2] = COMMANDS[i]->name;
+        names[i + 3] = COMMANDS[i]->name;
     }
     fail_unknown(*name == '-' ? "option" : "command", name, names);
     return NULL;
@@ -53,7 +63,7 @@ static bool has_its_operands(const Command *command, const GPtrArray *operands)
     if (operands->len < count)
         return fail("%s needs %s; see `flipbook %s --help`", command->name, command->operands,
                     command->name);
-    return operands->len == count ||
+    return operands->len == count || g_str_has_suffix(command->operands, "...") ||
            fail("%s did not expect '%s'; see `flipbook %s --help`", command->name,
                 (char *)operands->pdata[count], command->name);
 }
@@ -78,6 +88,7 @@ static int run_command(const Command *command, char **words, bool wants_help)
     }
     if (!has_its_operands(command, operands))
         return STATUS_TROUBLE;
+    g_ptr_array_add(operands, NULL);
     return command->run((char **)operands->pdata, general);
 }
 
@@ -90,6 +101,8 @@ static int dispatch(char **words)
     }
     if (g_str_equal(*words, "--version") || g_str_equal(*words, "-V"))
         return print_version();
+    if (g_str_equal(*words, "--licenses"))
+        return print_licenses();
     bool wants_help = g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, *words);
     if (wants_help && !*++words)
         return print_overview(stdout);

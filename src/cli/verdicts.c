@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "base/printable.h"
+#include "check/describe.h"
 
 enum { MOST_SHOWN_IN_GROUP = 10 };
 
@@ -14,11 +15,13 @@ static void print_detail(const char *label, const char *value)
 
 static void print_result(const Result *result)
 {
-    static const char *const LABELS[] = { "same", "close", "updated", "FAIL",
-                                          "FAIL", "FAIL",  "FAIL",    "ERROR" };
+    Verdict verdict = result->judgement.verdict;
+    const char *label = verdict_passes(verdict)      ? verdict_name(verdict)
+                        : verdict == VERDICT_TROUBLE ? "ERROR"
+                                                     : "FAIL";
     g_autofree char *name = result_full_name(result);
     g_auto(GStrv) log = g_strsplit(result->log ? result->log : "", "\n", -1);
-    text_print_line(stdout, "%s %s: %s", LABELS[result->judgement.verdict], name, result->message);
+    text_print_line(stdout, "%s %s: %s", label, name, result->message);
     for (char **line = log; *line; line++)
         text_print_line(stdout, "  %s", *line);
     if (!result->accept)
@@ -30,13 +33,13 @@ static void print_result(const Result *result)
     print_detail("accept:", result->accept);
 }
 
-static void print_results(const Results *results, Manner manner)
+static void print_results(const Results *results, GeneralOptions general)
 {
     size_t shown = 0;
     array_each (result, &results->all) {
         Verdict verdict = result->judgement.verdict;
         bool is_news = verdict == VERDICT_UPDATED || results->all.count == 1;
-        if ((!verdict_passes(verdict) || (is_news && !manner.quiet)) &&
+        if ((!verdict_passes(verdict) || (is_news && !general.quiet)) &&
             (verdict == VERDICT_TROUBLE || shown++ < MOST_SHOWN_IN_GROUP))
             print_result(result);
         if (result < array_last(&results->all) && g_str_equal(result[1].group, result->group))
@@ -49,32 +52,36 @@ static void print_results(const Results *results, Manner manner)
     }
 }
 
-static void print_summary(const Results *results, const Criteria *criteria, bool orphans_pruned)
+static void print_summary(const Results *results, const Reporting *reporting)
 {
-    for (guint i = 0; results->orphans && i < results->orphans->len; i++)
-        text_print_line(
-            stdout, orphans_pruned ? "removed %s" : "orphan %s: no case has it; --prune removes it",
-            (char *)results->orphans->pdata[i]);
-    if (criteria->report) {
-        g_autofree char *page = g_build_filename(criteria->report, "index.html", NULL);
+    for (guint i = 0; results->orphans && i < results->orphans->len; i++) {
+        const char *path = results->orphans->pdata[i];
+        if (results->orphans_fate == ORPHANS_REMOVED)
+            text_print_line(stdout, "removed %s", path);
+        else
+            text_print_line(stdout, "orphan %s: no case has it; %s", path,
+                            results->orphans_fate == ORPHANS_SPARED
+                                ? "not pruned, as some cases failed"
+                                : "--prune removes it");
+    }
+    if (reporting->report.folder) {
+        g_autofree char *page = g_build_filename(reporting->report.folder, "index.html", NULL);
         text_print_line(stdout, "Report: %s", page);
     }
     size_t failed = results_count_failed(results);
     printf("%zu passed, %zu failed\n", results->all.count - failed, failed);
 }
 
-int verdicts_announce(Results *results, const Criteria *criteria, Manner manner,
-                      bool orphans_pruned)
+int verdicts_announce(const Results *results, const Reporting *reporting, GeneralOptions general)
 {
-    int status = results_conclude(results, criteria);
-    if (manner.json) {
+    int status = reporting_conclude(reporting, results);
+    if (general.json) {
         text_print_json(stdout, results_json(results));
     } else {
-        print_results(results, manner);
-        if (!manner.quiet)
-            print_summary(results, criteria, orphans_pruned);
+        print_results(results, general);
+        if (!general.quiet)
+            print_summary(results, reporting);
     }
     fflush(stdout);
-    results_free(results);
     return status;
 }

@@ -1,9 +1,8 @@
 // Prints what `compare` and `test` found.
 #pragma once
 
-#include "check/results.h"
+#include "check/reporting.h"
 #include "cli/command.h"
 
-// Prints the results, writes the reports, frees the results, and returns the exit status.
-int verdicts_announce(Results *results, const Criteria *criteria, Manner manner,
-                      bool orphans_pruned);
+// Prints the results, writes the reports, and returns the exit status.
+int verdicts_announce(const Results *results, const Reporting *reporting, GeneralOptions general);

@@ -7,6 +7,9 @@
 
 #include <stdbool.h>
 
+enum { PNG_SIGNATURE_SIZE = 8, PNG_HEADER_SIZE = 13 };
+#define PNG_FILE_LIMIT ((size_t)5 << 30) // the largest picture, not compressed at all
+
 typedef struct {
     char type[4];
     const uint8_t *data;
@@ -38,8 +41,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PngFile, png_file_close)
 const PngChunk *png_file_chunk(const PngFile *file, const char *type);
 // A copy of the text under a keyword, or NULL.
 char *png_file_text(const PngFile *file, const char *keyword);
-// True if both hold the same compressed pixels, whatever else they hold.
+// True if both hold the same compressed pixels and frames, whatever else they hold.
 bool png_file_same_pixels(const PngFile *a, const PngFile *b);
+
+void png_append_chunk(Bytes *png, const char *type, const void *data, size_t size);
+// Appends a sound PNG to `copy`, with one more text ahead of those that it has.
+void png_copy_with_text(ByteView png, const char *keyword, const char *text, Bytes *copy);
 
 static inline bool png_chunk_is(const PngChunk *chunk, const char *type)
 {

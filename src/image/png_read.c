@@ -71,9 +71,18 @@ static bool decode_any(const PngFile *file, bool deep, void *pixels)
 
 // ---- What renderers write, several times faster through ISA-L ----
 
+// ISA-L takes any size of window for granted.
+static bool has_sound_window(const PngFile *file)
+{
+    enum { LARGEST = 7 };
+    const PngChunk *data = png_file_chunk(file, "IDAT");
+    return data->size > 0 && data->data[0] >> 4 <= LARGEST;
+}
+
 static bool is_plain(const PngFile *file)
 {
-    return file->bit_depth == 8 && !file->interlaced && !png_file_chunk(file, "tRNS") &&
+    return has_sound_window(file) && file->bit_depth == 8 && !file->interlaced &&
+           !png_file_chunk(file, "tRNS") &&
            (file->color_type == PNG_COLOR_TYPE_RGB || file->color_type == PNG_COLOR_TYPE_RGBA);
 }
 
@@ -114,7 +123,7 @@ VECTORIZED static void add_alpha(const uint8_t *rgb, size_t count, uint8_t *rest
 
 static bool decode_plain(const PngFile *file, Image *image)
 {
-    static Inflater inflater;
+    Inflater inflater;
     isal_inflate_init(&inflater.state);
     inflater.state.crc_flag = ISAL_ZLIB;
     inflater.next = png_file_chunk(file, "IDAT");
@@ -149,14 +158,16 @@ static bool decode_plain(const PngFile *file, Image *image)
            inflater.state.block_state == ISAL_BLOCK_FINISH;
 }
 
+bool png_decode_samples(const PngFile *file, bool is_deep, void *samples)
+{
+    // Whatever the quick way balks at goes to libpng, which reads it or says what is wrong.
+    return (!is_deep && is_plain(file) &&
+            decode_plain(file, &(Image){ file->width, file->height, samples })) ||
+           decode_any(file, is_deep, samples);
+}
+
 bool png_decode(const PngFile *file, Image *image)
 {
     image_resize(image, file->width, file->height);
-    // Whatever the quick way balks at goes to libpng, which reads it or says what is wrong.
-    return (is_plain(file) && decode_plain(file, image)) || decode_any(file, false, image->pixels);
-}
-
-bool png_decode_deep(const PngFile *file, uint16_t *samples)
-{
-    return decode_any(file, true, samples);
+    return png_decode_samples(file, false, image->pixels);
 }

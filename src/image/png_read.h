@@ -6,5 +6,5 @@
 
 // To 8 bits a channel. `image` is resized to fit.
 bool png_decode(const PngFile *file, Image *image);
-// To 16 bits a channel; `samples` has room for four a pixel.
-bool png_decode_deep(const PngFile *file, uint16_t *samples);
+// To 8 or 16 bits a channel; `samples` has room for four a pixel.
+bool png_decode_samples(const PngFile *file, bool is_deep, void *samples);

@@ -5,67 +5,13 @@ import os
 import re
 import struct
 import xml.etree.ElementTree as ElementTree
-import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
-from support.flipbook import TINY, names, save
-
-
-def grey(width=40, height=30):
-    return np.full((height, width, 4), [120, 120, 120, 255])
-
-
-def verdict(fb, expected, actual, *options):
-    save("expected.png", expected)
-    save("actual.png", actual)
-    done = fb.run("compare", "expected.png", "actual.png", "--json", *options, status=None)
-    result = json.loads(done.stdout)["results"][0]
-    assert done.returncode == (0 if result["passed"] else 1)
-    return result["verdict"]
-
-
-def write_png(path, width, height, depth, color_type, data, *chunks, interlaced=0):
-    parts = [(b"IHDR", struct.pack(">IIBBBBB", width, height, depth, color_type, 0, 0, interlaced)), *chunks, (b"IDAT", zlib.compress(data)), (b"IEND", b"")]
-    Path(path).write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body)) for kind, body in parts))
-
-
-@pytest.mark.parametrize("size", [(1, 1), (2, 3), (40, 30), (1920, 1080)])
-@pytest.mark.parametrize("channel", [0, 1, 2])
-def test_a_tint_of_8_levels_in_one_channel_fails(fb, size, channel):
-    tinted = grey(*size)
-    tinted[..., channel] += 8
-    assert verdict(fb, grey(*size), tinted) == "different"
-
-
-@pytest.mark.parametrize("size", [(24, 24), (1920, 1080)])
-@pytest.mark.parametrize("channel", [2, 3], ids=["colour", "alpha"])
-@pytest.mark.parametrize("where", [np.s_[5, 2:22], np.s_[2:22, 5], (np.arange(20), np.arange(20)), np.s_[-3:, -3:]], ids=["level", "upright", "diagonal", "spot"])
-def test_a_thin_line_or_a_spot_of_32_levels_fails(fb, size, channel, where):
-    marked = grey(*size)
-    marked[..., channel][where] -= 32
-    assert verdict(fb, grey(*size), marked) == "different"
-
-
-def test_scattered_strays_pass_up_to_a_count_and_options_move_the_limits(fb):
-    few, many = grey(160, 160), grey(160, 160)
-    few[5, 0:40:2, 0] = many[5, 0:42:2, 0] = 255
-    assert [verdict(fb, grey(160, 160), picture) for picture in (few, many)] == ["close", "different"]
-    assert verdict(fb, grey(160, 160), many, "--max-stray-pixels", 21) == "close"
-    assert verdict(fb, grey(160, 160), few, "--max-cluster-pixels", 0) == "different"
-    assert verdict(fb, grey(), grey() - 8, "--ignore-levels", 8) == "close"
-    assert all(re.search("-(levels|pixels) N", line) for line in fb.run("compare", "--help").stdout.splitlines() if "stray" in line)
-
-
-def test_exact_allows_nothing(fb):
-    nudged = grey()
-    nudged[3, 4, 1] += 1
-    assert (verdict(fb, grey(), nudged), verdict(fb, grey(), nudged, "--exact")) == ("close", "different")
-    assert "1 pixel differs; the worst by 1 level at 4,3; PSNR 83.7 dB" in fb.run("compare", "expected.png", "actual.png").stdout
-    fb.refuses("compare", "expected.png", "actual.png", "--exact", "--ignore-levels", 5, saying="--exact")
+from support.flipbook import TINY, names, pixels, save
+from support.pictures import grey, judged, result, verdict, write_png
 
 
 def test_alpha_counts_and_colour_under_alpha_0_does_not(fb):
@@ -157,14 +103,14 @@ def test_names_stay_text_in_every_report(fb):
     Path("b/broken.png").write_text("x")
     for _ in range(2):  # the second time, the report lies among the pictures
         done = fb.run("compare", "a", "b", "--report", "b/report", "--junit", "junit.xml", "--json", status=2)
-    assert [result["name"] for result in json.loads(done.stdout)["results"]] == [name.replace("\udcff", "\ufffd"), "broken.png"]
+    assert [found["name"] for found in json.loads(done.stdout)["results"]] == [name.replace("\udcff", "\ufffd"), "broken.png"]
     suite = ElementTree.parse("junit.xml").find("testsuite")
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["2", "1", "1"]
     assert suite[0].get("name") == "<script><!-- &\"'\\x01\\xff\"the results\".png"
     page = Path("b/report/index.html").read_text()
     data = json.loads(re.search(r'type="application/json">([^<]*)</script>', page)[1])
     assert all(Path("b/report", picture).exists() for picture in data["results"][0]["pictures"].values())
-    assert len(data["results"][0]["pictures"]) == 3 and "http" not in page
+    assert len(data["results"][0]["pictures"]) == 4 and "http" not in page
 
 
 def test_a_report_replaces_only_a_report(fb):
@@ -173,3 +119,97 @@ def test_a_report_replaces_only_a_report(fb):
     Path("site/index.html").write_text("mine")
     fb.refuses("compare", "a.png", "a.png", "--report", "site", saying="not one of flipbook's reports")
     assert names("site") == ["index.html"] and Path("site/index.html").read_text() == "mine"
+
+
+def test_a_report_clears_away_its_own_files_and_no_others(fb):
+    for name in ("1.png", "2.png"):
+        save(f"a/{name}", grey())
+        save(f"b/{name}", grey() - 9)
+    fb.run("compare", "a", "b", "--report", "report", status=1)
+    folder = Path("report/flipbook-pictures")
+    first = names(folder)
+    (folder / "notes.txt").write_text("mine")
+    (folder / "kept.png").write_bytes((folder / "1-heat.png").read_bytes())
+    fb.run("compare", "a", "b", "--report", "report", status=1)
+    assert len(first) == 8 and names(folder) == [*first, "kept.png", "notes.txt"]
+
+    save(folder / "0-expected.png", grey(3, 3))  # the very name that the next report would take
+    (folder / "0-values.js").write_text("mine")
+    theirs = {name: (folder / name).read_bytes() for name in ("0-expected.png", "0-values.js", "kept.png", "notes.txt")}
+    for _ in range(2):
+        fb.run("compare", "a/1.png", "a/2.png", "--report", "report")
+    assert {name: (folder / name).read_bytes() for name in names(folder) if name != "1_0-expected.png"} == theirs
+    assert "1_0-expected.png" in Path("report/index.html").read_text() and (pixels(folder / "1_0-expected.png") == grey()).all()
+
+
+def test_pictures_beside_a_report_are_still_compared(fb):
+    save("a/sub/x.png", grey())
+    save("b/sub/x.png", grey() - 9)
+    for _ in range(2):
+        assert [found["verdict"] for found in fb.json("compare", "a", "b", "--report", "b/sub", status=1)["results"]] == ["different"]
+
+
+def test_no_output_replaces_a_compared_picture_or_a_mask(fb):
+    for name, picture in (("a.png", grey()), ("b.png", grey() - 9), ("mask.png", grey() * 0)):
+        save(name, picture)
+    os.symlink("b.png", "link.png")
+    fb.run("compare", "a.png", "b.png", "--report", "report", status=1)
+    copies = [f"report/flipbook-pictures/0-{side}.png" for side in ("actual", "expected")]
+    before = {name: Path(name).read_bytes() for name in ("a.png", "b.png", "mask.png", *copies)}
+    for option in ("--diff", "--junit"):
+        for target in ("./a.png", "link.png", "mask.png"):
+            fb.refuses("compare", "a.png", "b.png", "--mask", "mask.png", option, target, saying="one of this run's inputs")
+    fb.run("compare", *copies, "--report", "report", status=1)
+    assert {name: Path(name).read_bytes() for name in before} == before
+
+
+def test_junit_replaces_only_a_junit_file(fb):
+    save("a.png", grey())
+    for text in ("notes", "<project><testsuites/></project>", "<!-- <testsuites> -->\n<html/>", "\0"):
+        Path("out.xml").write_text(text)
+        fb.refuses("compare", "a.png", "a.png", "--junit", "out.xml", saying="out.xml is not a JUnit file")
+        assert Path("out.xml").read_text() == text
+    for text in ("", '\ufeff<?xml version="1.0"?>\r\n<!-- old -->\r\n<testsuite name="x"/>', "<testsuites>"):
+        Path("out.xml").write_text(text)
+        fb.run("compare", "a.png", "a.png", "--junit", "out.xml")
+        assert ElementTree.parse("out.xml").find("testsuite").get("tests") == "1"
+    fb.refuses("compare", "a.png", "a.png", "--report", "r", "--junit", "r/index.html", saying="not a JUnit file")
+
+
+def test_a_region_is_left_out_to_the_pixel(fb):
+    changed = grey()
+    changed[5:9, 10:13, 0] = changed[28:, 38:, 1] = 255
+    corner = ["--ignore-region", "38,28,99,99"]
+    found = result(fb, grey(), changed, "--exact", "--ignore-region", "10,5,3,4", *corner)
+    assert (found["verdict"], found["ignored_pixels"]) == ("same", 16)
+    for region, left in (("11,5,3,4", 4), ("10,6,3,4", 3), ("10,5,2,4", 4), ("10,5,3,3", 3)):
+        assert judged(fb, "expected.png", "actual.png", "--ignore-region", region, *corner)["differing_pixels"] == left
+    for region, words in (("1,2,3", "1,2,3"), ("1,2,0,4", "at least 1"), ("1.5,2,3,4", "whole pixels"), ("-1,2,3,4", "-1"),
+                          ("40,0,5,5", "outside the picture, which is 40x30"), ("0,0,40,30", "nothing to compare")):
+        fb.refuses("compare", "expected.png", "expected.png", "--ignore-region", region, saying=words)
+
+
+def test_a_mask_leaves_out_what_is_not_black(fb):
+    changed, mask = grey(), np.full((30, 40, 4), [0, 0, 0, 255])
+    changed[3, :4, 2] = 0
+    mask[3, :3] = [[255, 255, 255, 255], [0, 0, 1, 255], [255, 255, 255, 0]]
+    save("mask.png", mask)
+    found = result(fb, grey(), changed, "--mask", "mask.png")
+    assert (found["differing_pixels"], found["worst_at"]) == (2, [2, 3])
+    assert verdict(fb, grey(), changed, "--mask", "mask.png", "--ignore-region", "2,3,2,1") == "same"
+    save("small.png", mask[:9])
+    fb.refuses("compare", "expected.png", "expected.png", "--mask", "small.png", saying="small.png is 40x9, but the picture is 40x30")
+    fb.refuses("compare", "expected.png", "actual.png", "--mask", "absent.png", saying="absent.png")
+
+
+def test_diff_is_the_heat_map_of_one_pair(fb):
+    changed = grey()
+    changed[1, 1:4, 0] += [1, 128, 128]
+    assert result(fb, grey(), changed, "--diff", "out/d.png", "--ignore-region", "3,1,1,1")["diff"] == "out/d.png"
+    assert pixels("out/d.png")[1, :4].tolist() == [[30, 30, 30], [40, 90, 200], [255, 0, 32], [30, 54, 30]]
+    result(fb, grey(), grey(), "--diff", "out/d.png")
+    assert (pixels("out/d.png") == 30).all()
+    result(fb, grey(), grey(9, 9), "--diff", "out/d.png")
+    assert names("out") == []
+    fb.refuses("compare", ".", ".", "--diff", "d.png", saying="one pair")
+    fb.refuses("compare", "expected.png", "actual.png", "--diff", "d.jpg", saying=".png")

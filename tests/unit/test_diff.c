@@ -3,7 +3,9 @@
 
 static Difference measure(const Image *a, const Image *b)
 {
-    return diff_measure((Pair){ a->pixels, b->pixels, { a->width, a->height }, false }, 2);
+    g_auto(Clusters) strays = { 0 };
+    return diff_measure((Pair){ a->pixels, b->pixels, { a->width, a->height }, false, NULL }, 2,
+                        &strays);
 }
 
 TEST(the_order_of_the_pictures_does_not_matter)
