@@ -66,11 +66,16 @@ static bool parse_list(G_GNUC_UNUSED const Option *option, const char *text, voi
     return true;
 }
 
+static char *format_text(G_GNUC_UNUSED const Option *option, const void *field)
+{
+    return g_strdup(*(const char *const *)field);
+}
+
 const OptionType OPTION_FLAG = { NULL, NULL };
 const OptionType OPTION_INTEGER = { parse_integer, format_integer };
 const OptionType OPTION_NUMBER = { parse_number, format_number };
 const OptionType OPTION_CHOICE = { parse_choice, format_choice };
-const OptionType OPTION_TEXT = { parse_text, NULL };
+const OptionType OPTION_TEXT = { parse_text, format_text };
 const OptionType OPTION_LIST = { parse_list, NULL };
 
 typedef struct {

@@ -23,7 +23,7 @@ static const char *choose_source(const char *path)
 {
     bool is_c = path_has_extension(path, ".c");
     static Scene scene;
-    if (!scene_is_file(path))
+    if (!scene_is_file(path) || path_has_extension(path, ".json"))
         fail("%s must end in .c, .frag or .glsl", path);
     else if (!model)
         return embedded_text(is_c ? "src/cli/starters/starter.c" : "src/cli/starters/starter.frag");

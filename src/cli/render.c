@@ -210,6 +210,9 @@ static int render(GeneralOptions general)
         return STATUS_TROUBLE;
     stats_lap(TIME_OUTPUT);
 
+    const ShaderGraph *shader = prepared->scene.shader;
+    if (shader && shader->note && !general.quiet)
+        text_print_line(stderr, "%s: %s", prepared->scene.name, shader->note);
     bool shows_progress = !general.quiet && state.frames.count > 0;
     if (shows_progress)
         text_print_line(stderr, "%s: %zu frame%s at %dx%d, seed %" G_GUINT64_FORMAT,
@@ -245,7 +248,8 @@ const Command RENDER_COMMAND = {
     "render",
     "SCENE",
     "render a scene to PNGs or video",
-    "Renders SCENE: a name from `flipbook list`, a C file, or a .frag or .glsl shader.\n"
+    "Renders SCENE: a name from `flipbook list`, a C file, a .frag or .glsl shader,\n"
+    "or a Shadertoy .json.\n"
     "\n"
     "--out takes a folder; a pattern such as shot-####.png or shot-%04d.png; one .png;\n"
     "a .mp4, .webm, .mov, .gif, .webp or .apng, made by ffmpeg; or - for standard output.\n"

@@ -12,6 +12,7 @@ GlFunctions gl;
 const char *const BACKEND_NAMES[] = { "auto", "osmesa", "egl", "gpu", NULL };
 
 static Backend wanted, chosen, fallback;
+static int thread_count;
 static char *renderer;
 
 static const Platform *platform_of(Backend backend)
@@ -51,7 +52,7 @@ bool gl_load(Backend backend, bool for_user_shader)
         chosen = for_user_shader ? BACKEND_EGL : BACKEND_OSMESA;
         fallback = for_user_shader ? BACKEND_OSMESA : BACKEND_EGL;
     }
-    environment_reset(chosen == BACKEND_GPU);
+    environment_reset(chosen == BACKEND_GPU, thread_count);
     while (!open_library()) {
         if (!fall_back())
             return fail_with_no_backend();
@@ -74,11 +75,16 @@ static bool start_chosen(void)
     return true;
 }
 
+void gl_use_threads(int count)
+{
+    thread_count = count;
+}
+
 bool gl_start(void)
 {
     if (renderer)
         return true;
-    environment_reset(chosen == BACKEND_GPU); // again: a scene's setup has run since
+    environment_reset(chosen == BACKEND_GPU, thread_count); // again: a scene's setup has run since
     while (!start_chosen()) {
         if (!fall_back())
             return fail_with_no_backend();
@@ -93,11 +99,6 @@ bool gl_start(void)
 const char *gl_renderer(void)
 {
     return renderer;
-}
-
-bool gl_zeroes_variables(void)
-{
-    return chosen != BACKEND_OSMESA && strstr(renderer, "Mesa");
 }
 
 bool gl_check(void)

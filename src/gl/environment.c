@@ -49,6 +49,7 @@ static void override_system_drirc(void)
         "force_integer_tex_nearest",
         "glsl_correct_derivatives_after_discard",
         "glsl_ignore_write_to_readonly_var",
+        "glsl_zero_init",
         "mesa_glthread",
         "mesa_no_error",
         "vs_position_always_invariant",
@@ -63,7 +64,7 @@ static void override_system_drirc(void)
     g_setenv("force_glsl_version", "0", true);
 }
 
-void environment_reset(bool on_gpu)
+void environment_reset(bool on_gpu, int threads)
 {
     g_auto(GStrv) names = g_listenv();
     for (char **name = names; *name; name++) {
@@ -71,8 +72,8 @@ void environment_reset(bool on_gpu)
             g_unsetenv(*name);
     }
     override_system_drirc();
-    g_setenv("LP_NUM_THREADS", "0", true); // a process a core is faster than llvmpipe's threads
-    g_setenv("glsl_zero_init", "true", true);
+    g_autofree char *count = g_strdup_printf("%d", threads > 1 ? threads : 0); // 0: on the caller's
+    g_setenv("LP_NUM_THREADS", count, true);
     g_setenv("MESA_DEBUG", "silent", true); // or it announces each option that is overridden
     if (!on_gpu)
         g_setenv("GALLIUM_DRIVER", "llvmpipe", true);

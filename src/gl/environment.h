@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 // Before Mesa is loaded, and again before a context is made.
-void environment_reset(bool on_gpu);
+void environment_reset(bool on_gpu, int threads);
 
 // Mesa reads ~/.drirc while a context is made. Returns what environment_restore_home takes.
 char *environment_hide_home(void);

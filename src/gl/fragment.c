@@ -5,18 +5,13 @@
 #include "base/error.h"
 #include "gl/objects.h"
 
-enum { STRIP_WIDTH = 2048, STRIP_ROWS = 64 };
-
-typedef struct {
-    GLenum type;
-    GLuint unit, texture; // of a sampler
-} Uniform;
+// Large enough to keep llvmpipe's threads busy, where it has any.
+enum { STRIP_WIDTH = 2048, STRIP_ROWS = 512 };
 
 struct Fragment {
-    GLuint program, vertex_array, framebuffer;
-    bool has_loops;
+    GLuint program, vertex_array;
     GPtrArray *names;
-    ARRAY(Uniform) uniforms; // by name
+    ARRAY(GLenum) types; // by name
 };
 
 static void list_uniforms(Fragment *fragment)
@@ -24,18 +19,39 @@ static void list_uniforms(Fragment *fragment)
     GLint count = 0;
     gl.GetProgramiv(fragment->program, GL_ACTIVE_UNIFORMS, &count);
     fragment->names = g_ptr_array_new();
-    for (GLuint i = 0, unit = 0; i < (GLuint)count; i++) {
+    for (GLuint i = 0; i < (GLuint)count; i++) {
         char name[1024] = "";
         GLint length = 0;
-        Uniform uniform = { 0 };
-        gl.GetActiveUniform(fragment->program, i, sizeof name, NULL, &length, &uniform.type, name);
-        uniform.unit = uniform.type == GL_SAMPLER_2D ? unit++ : 0;
-        array_push(&fragment->uniforms, uniform);
+        GLenum type = 0;
+        gl.GetActiveUniform(fragment->program, i, sizeof name, NULL, &length, &type, name);
+        array_push(&fragment->types, type);
         g_ptr_array_add(fragment->names, g_strndup(name, strcspn(name, "[.")));
     }
 }
 
-Fragment *fragment_build(const char *source, bool has_loops, GString *log)
+// Every shader counts into the same buffer, which stays bound.
+static void bind_loop_counter(void)
+{
+    static GLuint buffer;
+    if (buffer)
+        return;
+    gl.GenBuffers(1, &buffer);
+    gl.BindBufferBase(GL_ATOMIC_COUNTER_BUFFER, 0, buffer);
+    gl.BufferData(GL_ATOMIC_COUNTER_BUFFER, sizeof(GLuint), &(GLuint){ 0 }, GL_DYNAMIC_READ);
+}
+
+bool fragment_check_loops(void)
+{
+    GLuint count = 0;
+    gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl.GetBufferSubData(GL_ATOMIC_COUNTER_BUFFER, 0, sizeof count, &count);
+    return count == 0 ||
+           fail("the shader's loops take more than 65535 turns for one pixel, where this version "
+                "of Mesa cuts them short; use fewer steps, --samples in place of antialiasing in "
+                "the shader, or Mesa 25 or later");
+}
+
+Fragment *fragment_build(const char *source, GString *log)
 {
     const char *vertex[] = { "#version 330 core\n", embedded_text("shaders/cover.vert"), NULL };
     GLuint program = program_build(vertex, (const char *[]){ source, NULL }, log);
@@ -43,9 +59,10 @@ Fragment *fragment_build(const char *source, bool has_loops, GString *log)
         return NULL;
     Fragment *fragment = g_new0(Fragment, 1);
     fragment->program = program;
-    fragment->has_loops = has_loops;
     gl.GenVertexArrays(1, &fragment->vertex_array);
     list_uniforms(fragment);
+    bind_loop_counter();
+    fragment_set(fragment, "fb_three", (double[4]){ 3 });
     return fragment;
 }
 
@@ -54,30 +71,34 @@ const GPtrArray *fragment_uniforms(const Fragment *fragment)
     return fragment->names;
 }
 
-static Uniform *find_uniform(const Fragment *fragment, const char *name)
+// 0 if there is no such uniform.
+static GLenum type_of(const Fragment *fragment, const char *name)
 {
     g_autofree char *bare = g_strndup(name, strcspn(name, "["));
     guint index = 0;
     return g_ptr_array_find_with_equal_func(fragment->names, bare, g_str_equal, &index)
-               ? &fragment->uniforms.items[index]
-               : NULL;
+               ? fragment->types.items[index]
+               : 0;
 }
 
-bool fragment_is_sampler(const Fragment *fragment, const char *name)
+int fragment_sampler_shape(const Fragment *fragment, const char *name)
 {
-    const Uniform *uniform = find_uniform(fragment, name);
-    return uniform && uniform->type == GL_SAMPLER_2D;
+    GLenum type = type_of(fragment, name);
+    return type == GL_SAMPLER_2D     ? SHAPE_2D
+           : type == GL_SAMPLER_CUBE ? SHAPE_CUBE
+           : type == GL_SAMPLER_3D   ? SHAPE_3D
+                                     : -1;
 }
 
 void fragment_set(const Fragment *fragment, const char *name, const double value[4])
 {
-    const Uniform *uniform = find_uniform(fragment, name);
-    if (!uniform)
+    GLenum type = type_of(fragment, name);
+    if (!type)
         return;
     gl.UseProgram(fragment->program);
     GLint location = gl.GetUniformLocation(fragment->program, name);
     const float floats[] = { (float)value[0], (float)value[1], (float)value[2], (float)value[3] };
-    switch (uniform->type) {
+    switch (type) {
     case GL_FLOAT:
         gl.Uniform1fv(location, 1, floats);
         break;
@@ -93,6 +114,16 @@ void fragment_set(const Fragment *fragment, const char *name, const double value
     case GL_UNSIGNED_INT:
         gl.Uniform1ui(location, (GLuint)(int64_t)value[0]);
         break;
+    case GL_FLOAT_MAT4: {
+        const float scaling[16] = {
+            [0] = floats[0], [5] = floats[0], [10] = floats[0], [15] = floats[0]
+        };
+        gl.UniformMatrix4fv(location, 1, GL_FALSE, scaling);
+        break;
+    }
+    case GL_SAMPLER_2D:
+    case GL_SAMPLER_CUBE:
+    case GL_SAMPLER_3D:
     case GL_INT:
     case GL_BOOL:
         gl.Uniform1i(location, (GLint)(int64_t)value[0]);
@@ -102,117 +133,96 @@ void fragment_set(const Fragment *fragment, const char *name, const double value
     }
 }
 
-// Binds the sampler's texture, if the shader reads it, and returns the rows in GL's order.
-static void *begin_texture(Fragment *fragment, const char *name, const void *texels, Size size)
+// The rasteriser may have left any of this otherwise.
+static void reset_state(void)
 {
-    if (!fragment_is_sampler(fragment, name))
-        return NULL;
-    Uniform *uniform = find_uniform(fragment, name);
-    gl.UseProgram(fragment->program);
-    gl.Uniform1i(gl.GetUniformLocation(fragment->program, name), (GLint)uniform->unit + 1);
-    gl.ActiveTexture(GL_TEXTURE1 + uniform->unit); // the first unit is the meshes'
-    if (!uniform->texture)
-        uniform->texture = texture_bind_new();
-
-    size_t row_size = (size_t)size.width * 4, rows = (size_t)size.height;
-    char *flipped = g_malloc(row_size * rows);
-    for (size_t y = 0; y < rows; y++)
-        memcpy(flipped + y * row_size, (const char *)texels + (rows - 1 - y) * row_size, row_size);
-    return flipped;
-}
-
-void fragment_set_texture(Fragment *fragment, const char *name, const Image *image)
-{
-    g_auto(Image) flipped = *image;
-    flipped.pixels =
-        begin_texture(fragment, name, image->pixels, (Size){ image->width, image->height });
-    if (flipped.pixels)
-        texture_fill_mipmapped(&flipped);
-}
-
-static void set_frame(Fragment *fragment, const char *name, const void *texels, Size size,
-                      bool is_depth)
-{
-    g_autofree void *flipped = begin_texture(fragment, name, texels, size);
-    if (!flipped)
-        return;
-    gl.TexImage2D(GL_TEXTURE_2D, 0, is_depth ? GL_R32F : GL_RGBA8, size.width, size.height, 0,
-                  is_depth ? GL_RED : GL_RGBA, is_depth ? GL_FLOAT : GL_UNSIGNED_BYTE, flipped);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_depth ? GL_NEAREST : GL_LINEAR);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_depth ? GL_NEAREST : GL_LINEAR);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-}
-
-void fragment_set_colors(Fragment *fragment, const char *name, const Image *image)
-{
-    set_frame(fragment, name, image->pixels, (Size){ image->width, image->height }, false);
-}
-
-void fragment_set_depths(Fragment *fragment, const char *name, const float *depths, Size size)
-{
-    set_frame(fragment, name, depths, size, true);
-}
-
-static void begin_drawing(Fragment *fragment, FragmentView view)
-{
-    const Attachment attachments[] = { { GL_COLOR_ATTACHMENT0, GL_RGBA8 },
-                                       { fragment->has_loops ? GL_COLOR_ATTACHMENT1 : 0, GL_R8 },
-                                       { 0, 0 } };
-    framebuffer_bind(&fragment->framebuffer, (Size){ STRIP_WIDTH, STRIP_ROWS }, attachments);
-    gl.DrawBuffers(1 + fragment->has_loops,
-                   (GLenum[]){ GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1 });
-    gl.BindVertexArray(fragment->vertex_array);
+    static const GLenum TESTS[] = { GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST };
+    for (size_t i = 0; i < G_N_ELEMENTS(TESTS); i++)
+        gl.Disable(TESTS[i]);
+    gl.ColorMask(true, true, true, true);
     gl.ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
-    gl.Disable(GL_BLEND);
-    gl.ClearColor(0, 0, 0, view.keeps_alpha ? 0 : 1);
+}
+
+static void begin_drawing(const Fragment *fragment, Size frame)
+{
+    reset_state();
+    gl.BindVertexArray(fragment->vertex_array);
     gl.UseProgram(fragment->program);
-    fragment_set(fragment, "fb_frame", (double[4]){ view.frame.width, view.frame.height });
-    fragment_set(fragment, "fb_keeps_alpha", (double[4]){ view.keeps_alpha });
-    fragment_set(fragment, "fb_three", (double[4]){ 3 });
+    fragment_set(fragment, "fb_frame", (double[4]){ frame.width, frame.height });
 }
 
-static bool loops_were_cut(int width, int height)
+static void flip_rows(const Buffer *buffer, Rows rows)
 {
-    static uint8_t flags[STRIP_WIDTH * STRIP_ROWS];
-    size_t stride = ((size_t)width + 3) / 4 * 4;
-    gl.ReadBuffer(GL_COLOR_ATTACHMENT1);
-    gl.ReadPixels(0, 0, width, height, GL_RED, GL_UNSIGNED_BYTE, flags);
-    gl.ReadBuffer(GL_COLOR_ATTACHMENT0);
-    for (size_t y = 0; y < (size_t)height; y++) {
-        if (memchr(flags + y * stride, 255, (size_t)width))
-            return true;
+    size_t bytes = (size_t)buffer->width * format_bytes(buffer->format);
+    g_autofree void *spare = g_malloc(bytes);
+    for (int top = rows.top, bottom = rows.bottom - 1; top < bottom; top++, bottom--) {
+        memcpy(spare, buffer_at(buffer, 0, top), bytes);
+        memcpy(buffer_at(buffer, 0, top), buffer_at(buffer, 0, bottom), bytes);
+        memcpy(buffer_at(buffer, 0, bottom), spare, bytes);
     }
-    return false;
 }
 
-bool fragment_draw(Fragment *fragment, FragmentView view, Image *rows)
+void fragment_draw_rows(const Fragment *fragment, FragmentView view, ShaderTexture *strip,
+                        const Buffer *rows)
 {
-    static Pixel strip[STRIP_WIDTH * STRIP_ROWS];
-    begin_drawing(fragment, view);
+    bool is_deep = rows->format == FORMAT_RGBA16;
+    Texels layout = { SHAPE_2D,
+                      is_deep ? CHANNEL_SHORT : CHANNEL_BYTE,
+                      4,
+                      MIN(view.frame.width, STRIP_WIDTH),
+                      MIN(view.frame.height, STRIP_ROWS),
+                      .depth = 1 };
+    if (!strip->name || strip->layout.type != layout.type)
+        shader_texture_fill(strip, &layout);
+    shader_texture_attach(strip, 0);
+    begin_drawing(fragment, view.frame);
+    fragment_set(fragment, "fb_keeps_alpha", (double[4]){ view.keeps_alpha });
+    gl.ClearColor(0, 0, 0, view.keeps_alpha ? 0 : 1);
+    gl.Viewport(0, 0, layout.width, layout.height);
+    gl.Enable(GL_SCISSOR_TEST);
+    gl.PixelStorei(GL_PACK_ROW_LENGTH, rows->width);
     // Here y counts up from the frame's bottom. Strips lie on a grid that is the same however the
     // frame is split, because derivatives come from 2x2 blocks of pixels.
-    int high = view.frame.height - view.top, low = high - rows->height;
+    int high = view.frame.height - rows->rows.top, low = view.frame.height - rows->rows.bottom;
     for (int y = low - low % STRIP_ROWS; y < high; y += STRIP_ROWS) {
+        int first = MAX(y, low), count = MIN(y + STRIP_ROWS, high) - first;
+        Rows filled = { view.frame.height - first - count, view.frame.height - first };
         for (int x = 0; x < rows->width; x += STRIP_WIDTH) {
             int width = MIN(STRIP_WIDTH, rows->width - x);
-            int height = MIN(STRIP_ROWS, view.frame.height - y);
-            fragment_set(
-                fragment, "fb_tile",
-                (double[4]){ x + (double)view.shift_x, y - (double)view.shift_y, width, height });
-            gl.Viewport(0, 0, width, height);
+            fragment_set(fragment, "fb_origin",
+                         (double[4]){ x + (double)view.shift_x, y - (double)view.shift_y });
+            gl.Scissor(0, first - y, width, count);
             gl.Clear(GL_COLOR_BUFFER_BIT);
             gl.DrawArrays(GL_TRIANGLES, 0, 3);
-            if (fragment->has_loops && loops_were_cut(width, height))
-                return fail(
-                    "the shader's loops take more than 65535 turns for one pixel, where this "
-                    "version of Mesa cuts them short; use fewer steps, --samples in place of "
-                    "antialiasing in the shader, or Mesa 25 or later");
-            gl.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, strip);
-            for (int row = MAX(y, low); row < MIN(y + height, high); row++)
-                memcpy(image_row(rows, high - 1 - row) + x,
-                       strip + (size_t)(row - y) * (size_t)width, (size_t)width * sizeof(Pixel));
+            gl.ReadPixels(0, first - y, width, count, GL_RGBA,
+                          is_deep ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE,
+                          buffer_at(rows, x, filled.top));
         }
+        flip_rows(rows, filled);
     }
-    return true;
+    gl.PixelStorei(GL_PACK_ROW_LENGTH, 0);
+    gl.Disable(GL_SCISSOR_TEST);
+}
+
+void fragment_draw_texture(const Fragment *fragment, ShaderTexture *texture)
+{
+    const Texels *layout = &texture->layout;
+    begin_drawing(fragment, (Size){ layout->width, layout->height });
+    gl.Viewport(0, 0, layout->width, layout->height);
+    for (int face = 0; face < layout->depth; face++) {
+        shader_texture_attach(texture, face);
+        fragment_set(fragment, "fb_face", (double[4]){ face });
+        gl.DrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    gl.Flush();
+}
+
+void fragment_clear_texture(ShaderTexture *texture)
+{
+    reset_state();
+    gl.ClearColor(0, 0, 0, 0);
+    for (int face = 0; face < texture->layout.depth; face++) {
+        shader_texture_attach(texture, face);
+        gl.Clear(GL_COLOR_BUFFER_BIT);
+    }
 }

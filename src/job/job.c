@@ -20,6 +20,7 @@ const Option WORKER_OPTIONS[] = {
 typedef struct {
     const Job *job;
     Division division;
+    int threads;      // of GL, in each worker
     Lasting *lasting; // NULL unless the workers share it
     Progress progress;
     Renderer *renderer;
@@ -43,6 +44,7 @@ static bool start(void *context, int worker, int64_t task)
         if (!prepared_set_up(job->prepared))
             return false;
     }
+    gl_use_threads(dispatch->threads);
     BandShare share = { dispatch->division.band_rows, worker, dispatch->division.workers };
     dispatch->renderer = renderer_open(job->prepared, dispatch->lasting, share);
     return dispatch->renderer;
@@ -73,6 +75,16 @@ static void explain_death(void *context, int64_t task)
     fail_at_frame(dispatch->job->prepared, band_of(dispatch, task).frame);
 }
 
+// A process for each core is faster than llvmpipe's threads. But the cores that get none can still
+// share a shader's passes, which are large.
+static int count_threads(const Job *job, const Plan *plan, Division division)
+{
+    if (job->prepared->scene.definition.draw && plan->split != SPLIT_PASSES)
+        return 1;
+    int64_t workers = MIN(division.workers, (int64_t)job->frames->count * division.bands);
+    return (int)((job->worker_options.jobs ?: capacity_workers(1)) / workers);
+}
+
 bool job_run(const Job *job)
 {
     if (job->frames->count == 0)
@@ -84,7 +96,7 @@ bool job_run(const Job *job)
         divide_work(&plan, (Workload){ (int64_t)job->frames->count, job->prepared->recipe.samples,
                                        job->worker_options.jobs, job->wants_whole_frames });
     g_autoptr(Lasting) lasting = division.keeps_bands ? lasting_new(&plan, division.workers) : NULL;
-    Dispatch dispatch = { job, division, .lasting = lasting };
+    Dispatch dispatch = { job, division, count_threads(job, &plan, division), .lasting = lasting };
     dispatch.progress = progress_start(job->shows_progress ? job->prepared->scene.name : NULL,
                                        job->unit ?: "frames", (double)job->frames->count);
     bool ok = pool_run(&(Pool){ (int64_t)job->frames->count * division.bands, division.workers,

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "resource/texture.h"
 
 // A file that a parameter names is part of the recipe, however the scene goes on to read it.
 static bool adopt_file(const Scene *scene, const Param *param)
@@ -38,28 +37,39 @@ static int compare_texts(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-bool bind_textures(const Scene *scene, const GPtrArray *textures, const char *folder,
-                   Recipe *recipe, ShaderInputs *inputs)
+static bool bind_texture(const Scene *scene, const char *option, const char *folder, Recipe *recipe)
 {
-    if (!textures)
-        return true;
+    g_auto(GStrv) parts = g_strsplit(option, "=", 2);
+    if (g_strv_length(parts) != 2 || !*parts[0] || !*parts[1])
+        return fail("--texture %s is not N=FILE", option);
+    ShaderInput input = input_from_option(parts[1], folder);
+    g_autofree char *text = path_from(folder, parts[1]);
+    option_list_add(&recipe->textures, parts[0], text);
+    // The identity has no paths, so it must get the settings that follow one from here.
+    const int settings[] = { input.state.shrinks_nearest, (int)input.state.mipmaps,
+                             (int)input.state.edge, input.is_upright, input.is_srgb };
+    input_add_content(&scene->resources->files, settings, sizeof settings);
+    return graph_bind(scene->shader, parts[0], input) || fail_within("--texture %s", option);
+}
+
+bool bind_textures(const Scene *scene, const GPtrArray *textures, const char *folder,
+                   Recipe *recipe)
+{
     if (!scene->shader)
-        return fail("--texture is for shaders; a C scene takes a file as a parameter");
-    g_autoptr(GPtrArray) sorted = g_ptr_array_copy((GPtrArray *)textures, NULL, NULL);
-    g_ptr_array_set_free_func(sorted, NULL);
+        return (!textures && !recipe->media) ||
+               fail("%s is for shaders; a C scene takes a file as a parameter",
+                    textures ? "--texture" : "--media");
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    if (textures)
+        g_ptr_array_extend(sorted, (GPtrArray *)textures, NULL, NULL);
     g_ptr_array_sort(sorted, compare_texts);
     for (guint i = 0; i < sorted->len; i++) {
-        g_auto(GStrv) parts = g_strsplit(sorted->pdata[i], "=", 2);
-        if (g_strv_length(parts) != 2 || !*parts[0] || !*parts[1])
-            return fail("--texture %s is not N=FILE.png", (char *)sorted->pdata[i]);
-        if (i > 0 && g_str_equal(array_last(inputs)->name, parts[0]))
-            return fail("--texture %s is given twice", parts[0]);
-        g_autofree char *path = path_from(folder, parts[1]);
-        ShaderInput input = { g_intern_string(parts[0]), texture_load(scene->resources, path) };
-        if (!input.texture.id)
+        if (!bind_texture(scene, sorted->pdata[i], folder, recipe))
             return false;
-        array_push(inputs, input);
-        option_list_add(&recipe->textures, input.name, path);
     }
-    return true;
+    if (recipe->media) {
+        g_autofree char *media = path_from(folder, recipe->media);
+        recipe->media = g_intern_string(media);
+    }
+    return graph_prepare(scene->shader, scene->resources, recipe->media ?: scene->folder);
 }

@@ -24,6 +24,8 @@ static Recipe with_paths(const Recipe *original, const Scene *scene, char *(*ren
     recipe.settings = recipe.textures = NULL;
     g_autofree char *source = rename(recipe.scene);
     recipe.scene = g_intern_string(source);
+    g_autofree char *media = recipe.media ? rename(recipe.media) : NULL;
+    recipe.media = media && *media ? g_intern_string(media) : NULL;
     array_each (param, &scene->params) {
         if (!param->text)
             continue;

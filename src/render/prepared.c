@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/stats.h"
+#include "render/bindings.h"
 #include "render/identity.h"
 #include "scene/guard.h"
 
@@ -36,10 +37,9 @@ bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *f
     if (!scene_load(&prepared->scene, argument))
         return false;
     recipe->scene = prepared->scene.folder ? g_intern_string(argument) : prepared->scene.name;
-    bool ok =
-        bind_settings(&prepared->scene, wanted->settings, folder, recipe) &&
-        bind_textures(&prepared->scene, wanted->textures, folder, recipe, &prepared->inputs) &&
-        fill_defaults(recipe, &prepared->scene.definition);
+    bool ok = bind_settings(&prepared->scene, wanted->settings, folder, recipe) &&
+              bind_textures(&prepared->scene, wanted->textures, folder, recipe) &&
+              fill_defaults(recipe, &prepared->scene.definition);
     stats_lap(TIME_LOADING);
     return ok || fail_within("%s", recipe->scene);
 }

@@ -2,7 +2,6 @@
 // This is done once, before the workers are forked, and they all start from it.
 #pragma once
 
-#include "render/bindings.h"
 #include "render/metadata.h"
 #include "scene/player.h"
 
@@ -10,7 +9,6 @@ typedef struct {
     Recipe recipe; // its paths are good from the current folder
     Scene scene;
     Clock clock;
-    ShaderInputs inputs;
     Player player;
     Metadata metadata; // its recipe has no absolute paths
 } PreparedRecipe;

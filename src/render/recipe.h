@@ -23,7 +23,8 @@ typedef struct {
     double orbit[2]; // degrees
     double zoom;
     GPtrArray *settings; // NAME=VALUE
-    GPtrArray *textures; // N=PATH
+    GPtrArray *textures; // N=PATH[,SETTING...]
+    const char *media;
     int samples;
     double shutter; // degrees
     Lens lens;

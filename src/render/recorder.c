@@ -1,10 +1,7 @@
 #include "render/recorder.h"
 
-// A shader is given the whole frame as one texture, and floats of it besides.
-enum { POST_MAX_SIDE = 8192 };
-
-bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared, const Shaders *shaders, int number,
-                   double moment)
+bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared,
+                   G_GNUC_UNUSED const Shaders *shaders, int number, double moment)
 {
     bool is_new = !recorder->has_frame || recorder->number != number;
     if (!is_new && recorder->moment == moment)
@@ -17,17 +14,24 @@ bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared, const Shaders *
     } else {
         frame_begin(&recorder->frame);
     }
-    shader_passes_add(&recorder->frame, prepared, shaders);
+    shader_passes_add(&recorder->frame, prepared);
     return true;
 }
 
-static bool has_post_processing(const Frame *frame)
+// A shader may read anywhere in a target, so it is given that as one texture.
+static bool check_shader_inputs(const Frame *frame, Size frame_size)
 {
     array_each (pass, &frame->passes) {
-        if (pass->kind == PASS_SHADER && pass->input_count > 0)
-            return true;
+        for (uint32_t i = 0; pass->kind == PASS_SHADER && i < pass->input_count; i++) {
+            const Target *target = frame_target(frame, pass_inputs(frame, pass)[i].target);
+            Size size = target_size(target, frame_size);
+            if (MAX(size.width, size.height) > SHADER_INPUT_MAX_SIDE)
+                return fail("%s whole frames, which are limited to %d pixels a side",
+                            target->stays_in_gl ? "buffers need" : "post-processing needs",
+                            SHADER_INPUT_MAX_SIDE);
+        }
     }
-    return false;
+    return true;
 }
 
 bool recipe_plan(const PreparedRecipe *prepared, Plan *plan)
@@ -37,10 +41,8 @@ bool recipe_plan(const PreparedRecipe *prepared, Plan *plan)
     frame_begin(&frame);
     if (prepared->player.frame.picture)
         frame_copy(&frame, &prepared->player.frame);
-    shader_passes_add(&frame, prepared, NULL);
+    shader_passes_add(&frame, prepared);
     *plan = plan_make(&frame, recipe->size);
-    if (has_post_processing(&frame) && MAX(recipe->size.width, recipe->size.height) > POST_MAX_SIDE)
-        return fail("%s: post-processing needs whole frames, which are limited to %d pixels a side",
-                    recipe->scene, POST_MAX_SIDE);
-    return plan_check(plan) || fail_within("%s", recipe->scene);
+    return (check_shader_inputs(&frame, recipe->size) && plan_check(plan)) ||
+           fail_within("%s", recipe->scene);
 }

@@ -1,13 +1,14 @@
-// A user's shader at work: compiled, given its uniforms and its inputs, and checked for any it
-// lacks.
+// A user's shader in a worker: compiled, given its uniforms, and checked for any that it lacks.
 #pragma once
 
 #include "gl/fragment.h"
 #include "render/prepared.h"
 
-// For the recipe's shader, be it the scene or its post-processing. NULL on failure.
-Fragment *shading_open(const PreparedRecipe *prepared);
-void shading_set_time(Fragment *fragment, FbTime time);
-// For post-processing: the frame, with straight alpha, and the view depth of each pixel.
-void shading_set_frame(Fragment *fragment, const Image *color, const float *distances);
-bool shading_reads_depth(const Fragment *fragment);
+// Sets what stays the same through a run. NULL on failure.
+Fragment *shading_open(const PreparedRecipe *prepared, const Shader *shader);
+// Sets the uniforms that hosts provide.
+void shading_set_standard(const Fragment *fragment, const PreparedRecipe *prepared, Size size,
+                          FbTime time);
+// Binds the texture for the shader's input of this index, and tells the shader its size.
+void shading_set_input(const Fragment *fragment, const ShaderInput *input, int slot,
+                       ShaderTexture *texture);

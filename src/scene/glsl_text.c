@@ -1,156 +1,290 @@
+// The preprocessor sees one text, in which each directive that it must not act on is a marker. The
+// markers that come out are those in live branches. If some are #includes, their files take their
+// places, and the preprocessor runs again.
 #include "scene/glsl_text.h"
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/hash.h"
-#include "resource/resources.h"
+#include "scene/glsl_log.h"
+#include "scene/glsl_preprocess.h"
+
+#include <inttypes.h>
+
+#define MARKER "fb_directive_"
+
+// One use of a file.
+typedef struct Inclusion {
+    const struct Inclusion *parent;
+    uint64_t id; // of its canonical path
+    int depth;
+} Inclusion;
 
 typedef struct {
+    const char *text;
+    Origin origin;
+    const Inclusion *inclusion;
+    const char *directive; // in `text`, after the #, if it is one of ours
+    bool is_reached;
+} Line;
+
+typedef ARRAY(Line) Lines;
+
+typedef struct {
+    InputFiles *files;
     GlslText *text;
-    GPtrArray *open_files; // by their canonical paths, outermost first
-    GHashTable *once;      // those that said #pragma once
+    Lines lines;
+    GPtrArray *memory; // that the lines point into
     size_t bytes_read;
 } Reader;
 
-// Blanks them where they stand, so that lines and columns keep their numbers.
-static void blank_comments(char *at)
+static char *keep(Reader *reader, void *memory)
 {
-    while (*at) {
-        if (*at == '"') { // only an #include has one, and its path may hold two slashes
-            at += 1 + strcspn(at + 1, "\"\n");
-            at += *at == '"';
-            continue;
-        }
-        char *end = at;
-        if (at[0] == '/' && at[1] == '/') {
-            while (*end && (*end != '\n' || end[-1] == '\\'))
-                end++;
-        } else if (at[0] == '/' && at[1] == '*') {
-            char *closing = strstr(at + 2, "*/");
-            end = closing ? closing + 2 : at + strlen(at);
-        } else if (g_str_has_prefix(at, "\xc2\xa0")) { // a no-break space, as web pages leave
-            end = at + 2;
-        } else {
-            at++;
-        }
-        for (; at < end; at++)
-            *at = *at == '\n' ? '\n' : ' ';
-    }
+    g_ptr_array_add(reader->memory, memory);
+    return memory;
 }
 
 static const char *skip_spaces(const char *at)
 {
-    return at + strspn(at, " \t");
+    while (*at == ' ' || *at == '\t' || g_str_has_prefix(at, "\xc2\xa0"))
+        at += *at == '\xc2' ? 2 : 1;
+    return at;
 }
 
-// What follows "#name" if the line is that directive, else NULL.
-static const char *directive(const char *line, const char *name)
+static bool starts_with_word(const char *text, const char *word)
 {
+    return text && g_str_has_prefix(text, word) && !g_ascii_isalpha(text[strlen(word)]);
+}
+
+static const char *find_our_directive(const char *line)
+{
+    static const char *const NAMES[] = { "include", "version", "extension",
+                                         "line",    "pragma",  "StrictCompatibility" };
     line = skip_spaces(line);
-    if (*line != '#' || !g_str_has_prefix(skip_spaces(line + 1), name))
+    if (*line != '#')
         return NULL;
-    const char *rest = skip_spaces(line + 1) + strlen(name);
-    return g_ascii_isalnum(*rest) || *rest == '_' ? NULL : skip_spaces(rest);
-}
-
-static void add_line(GlslText *text, const char *line, Origin origin)
-{
-    g_string_append(text->code, line);
-    g_string_append_c(text->code, '\n');
-    array_push(&text->origins, origin);
-}
-
-static bool add_file(Reader *reader, const char *path, char *source);
-
-// NOLINTNEXTLINE(misc-no-recursion): bounded by GLSL_MAX_INCLUDE_DEPTH
-static bool add_include(Reader *reader, const char *argument, Origin origin)
-{
-    const char *end = *argument == '"' || *argument == '<' ? strpbrk(argument + 1, "\">") : NULL;
-    if (!end)
-        return fail("%s:%d: #include needs a \"path\"", origin.path, origin.line);
-    if (reader->open_files->len > GLSL_MAX_INCLUDE_DEPTH)
-        return fail("%s:%d: includes are nested deeper than the limit of %d", origin.path,
-                    origin.line, GLSL_MAX_INCLUDE_DEPTH);
-    g_autofree char *name = g_strndup(argument + 1, (size_t)(end - argument - 1));
-    g_autofree char *folder = g_path_get_dirname(origin.path), *path = path_from(folder, name);
-    input_announce(&scene_resources()->files, path);
-    g_autofree char *source = file_read_text(path, GLSL_MAX_BYTES);
-    reader->bytes_read += 256; // so that a tree of empty files has an end too
-    if (source)
-        return add_file(reader, path, source);
-    // The #include may be in a branch of an #if that is not taken, so the compiler must decide.
-    g_autofree char *complaint = g_strconcat("#error ", error_last()->message, NULL);
-    add_line(reader->text, g_strdelimit(complaint, "\n\\*", '?'), origin);
-    return true;
-}
-
-static void note_extension(GlslText *text, const char *argument)
-{
-    // Those for GLSL ES are all part of the desktop language.
-    g_autofree char *name =
-        g_strndup(argument, strspn(argument, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"));
-    if (g_str_has_prefix(name, "GL_") && !g_str_has_prefix(name, "GL_OES_"))
-        g_string_append_printf(text->extensions, "#extension %s : enable\n", name);
-}
-
-// NOLINTNEXTLINE(misc-no-recursion)
-static bool add_source_line(Reader *reader, const char *line, Origin origin)
-{
-    GlslText *text = reader->text;
-    const char *include = directive(line, "include"), *version = directive(line, "version");
-    const char *extension = directive(line, "extension"), *pragma = directive(line, "pragma");
-    if (include)
-        return add_include(reader, include, origin);
-    if (version && reader->open_files->len == 1) {
-        text->version = (int)MIN(g_ascii_strtoull(version, NULL, 10), 1000);
-        text->is_es = strstr(version, "es") || text->version == 100;
+    const char *name = skip_spaces(line + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        if (starts_with_word(name, NAMES[i]))
+            return name;
     }
-    if (extension)
-        note_extension(text, extension);
-    if (pragma && g_str_has_prefix(pragma, "once"))
-        g_hash_table_add(reader->once,
-                         g_strdup(reader->open_files->pdata[reader->open_files->len - 1]));
-    add_line(text, version || extension || directive(line, "line") ? "" : line, origin);
-    return true;
+    return name[0] == 'i' && g_ascii_isupper(name[1]) ? name : NULL;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion)
-static bool add_file(Reader *reader, const char *path, char *source)
+// The opening quote of a directive's argument, and in `end` the closing one; or NULL.
+static const char *find_quoted(const char *directive, const char **end)
 {
-    reader->bytes_read += strlen(source);
+    const char *start = directive + strcspn(directive, "\"'</");
+    *end = *start && *start != '/' ? strchr(start + 1, *start == '<' ? '>' : *start) : NULL;
+    return *end ? start : NULL;
+}
+
+static void add_macros_for_version(Reader *reader, Line line)
+{
+    char *profile = NULL;
+    long version = strtol(line.directive + strlen("version"), &profile, 10);
+    bool is_es = version == 100 || starts_with_word(skip_spaces(profile), "es");
+    const char *texts[] = { "#undef __VERSION__",
+                            keep(reader, g_strdup_printf("#define __VERSION__ %ld", version)),
+                            is_es ? "" : "#undef GL_ES" };
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        array_push(&reader->lines, (Line){ texts[i], .origin = line.origin });
+}
+
+static void add_lines(Reader *reader, const char *path, char *text, const Inclusion *inclusion)
+{
+    char *guard = keep(reader, g_strdup_printf("#ifndef fb_once_%" PRIx64, inclusion->id));
+    Line line = { "", { g_intern_string(path), 1 }, .inclusion = inclusion };
+    size_t first = reader->lines.count;
+    array_push(&reader->lines, line);
+    for (; (line.text = strsep(&text, "\n")); line.origin.line++) {
+        line.directive = find_our_directive(line.text);
+        if (starts_with_word(line.directive, "version") && inclusion->depth == 0)
+            add_macros_for_version(reader, line);
+        if (starts_with_word(line.directive, "pragma") &&
+            starts_with_word(skip_spaces(line.directive + strlen("pragma")), "once")) {
+            reader->lines.items[first].text = guard;
+            char *definition = g_strconcat("#define", strchr(guard, ' '), NULL);
+            array_push(&reader->lines, (Line){ keep(reader, definition), .origin = line.origin });
+        }
+        array_push(&reader->lines, line);
+    }
+    if (reader->lines.items[first].text == guard)
+        array_push(&reader->lines,
+                   (Line){ "#endif", .origin = array_last(&reader->lines)->origin });
+}
+
+// Takes the text.
+static bool add_file(Reader *reader, const char *path, char *text, const Inclusion *parent)
+{
+    keep(reader, text);
+    reader->bytes_read += strlen(text) + 256; // so that a tree of empty files has an end too
     if (reader->bytes_read > GLSL_MAX_BYTES)
         return fail("%s takes the shader past the limit of %d MiB", path, GLSL_MAX_BYTES >> 20);
-    // A file that includes itself has guards, which would make the inner copy empty.
     g_autofree char *canonical = g_canonicalize_filename(path, NULL);
-    if (g_hash_table_contains(reader->once, canonical) ||
-        g_ptr_array_find_with_equal_func(reader->open_files, canonical, g_str_equal, NULL))
-        return true;
-    g_ptr_array_add(reader->open_files, canonical);
-    reader->text->hash = hash_text(reader->text->hash, source);
-    blank_comments(source);
+    Inclusion inclusion = { parent, hash_text(0, canonical), parent ? parent->depth + 1 : 0 };
+    for (; parent; parent = parent->parent) {
+        if (parent->id == inclusion.id) // glslViewer lets a file include itself without guards
+            return true;
+    }
+    add_lines(reader, path, text, (void *)keep(reader, g_memdup2(&inclusion, sizeof inclusion)));
+    return true;
+}
 
-    bool ok = true;
-    Origin origin = { g_intern_string(path), 1 };
-    for (char *line; ok && (line = strsep(&source, "\n")); origin.line++)
-        ok = add_source_line(reader, line, origin);
-    g_ptr_array_remove_index(reader->open_files, reader->open_files->len - 1);
+static bool add_include(Reader *reader, Line line)
+{
+    if (line.inclusion->depth >= GLSL_MAX_INCLUDE_DEPTH)
+        return fail("%s:%d: includes are nested deeper than the limit of %d", line.origin.path,
+                    line.origin.line, GLSL_MAX_INCLUDE_DEPTH);
+    const char *end = NULL, *quote = find_quoted(line.directive, &end);
+    if (quote) {
+        g_autofree char *name = g_strndup(quote + 1, (size_t)(end - quote - 1));
+        g_autofree char *folder = g_path_get_dirname(line.origin.path);
+        g_autofree char *path =
+            path_from(folder, name + (g_str_has_prefix(name, "file://") ? 7 : 0));
+        char *text = input_read_text(reader->files, path, GLSL_MAX_BYTES);
+        if (text) {
+            bool ok = add_file(reader, path, text, line.inclusion);
+            array_push(&reader->lines, (Line){ end + 1, .origin = line.origin });
+            return ok;
+        }
+    }
+    // A file that is included before it may yet put this line in a dead branch.
+    char *complaint =
+        g_strconcat("#error ", quote ? error_last()->message : "#include needs a path", NULL);
+    array_push(&reader->lines, (Line){ keep(reader, g_strdelimit(complaint, "\n\\*", '?')),
+                                       .origin = line.origin });
+    return true;
+}
+
+// Returns how many there were, or -1 on failure.
+static int add_reached_includes(Reader *reader)
+{
+    Lines old = reader->lines;
+    reader->lines = (Lines){ 0 };
+    int count = 0;
+    for (size_t i = 0; i < old.count && count >= 0; i++) {
+        if (old.items[i].is_reached && starts_with_word(old.items[i].directive, "include"))
+            count = add_include(reader, old.items[i]) ? count + 1 : -1;
+        else
+            array_push(&reader->lines, old.items[i]);
+    }
+    array_free(&old);
+    return count;
+}
+
+static void write_input(const Lines *lines, GString *input, Origins *origins)
+{
+    g_string_truncate(input, 0);
+    origins->count = 0;
+    array_each (line, lines) {
+        const char *rest = line->directive ? line->directive : line->text, *quote = NULL,
+                   *end = NULL;
+        if (line->directive) {
+            g_string_append_printf(input, MARKER "%zu ", origins->count);
+            quote = find_quoted(rest, &end);
+        }
+        if (quote) {
+            glsl_add_input(input, rest, (size_t)(quote - rest));
+            rest = end + 1;
+        }
+        glsl_add_input(input, rest, strlen(rest));
+        g_string_append_c(input, '\n');
+        array_push(origins, line->origin);
+    }
+    g_string_append_c(input, '\n'); // in case the last line ends in a backslash
+}
+
+static void add_directive(GlslText *text, const Line *line, const char *words)
+{
+    const char *end = NULL, *quote = find_quoted(line->directive, &end);
+    g_autofree char *quoted = quote ? g_strndup(quote + 1, (size_t)(end - quote - 1)) : NULL;
+    g_autofree char *stripped = g_strstrip(g_strdup(words));
+    array_push(&text->directives,
+               (GlslDirective){ g_intern_string(stripped), g_intern_string(quoted), line->origin });
+}
+
+static void read_output(Reader *reader, char *output)
+{
+    GlslText *text = reader->text;
+    text->tokens.count = text->directives.count = 0;
+    size_t number = 1;
+    for (char *at; (at = strsep(&output, "\n")); number++) {
+        if (g_str_has_prefix(at, "#line ")) {
+            number = strtoul(at + strlen("#line "), NULL, 10) - 1;
+            continue;
+        }
+        char *marker = strstr(at, MARKER), *words = NULL;
+        size_t index = marker ? strtoul(marker + strlen(MARKER), &words, 10) : SIZE_MAX;
+        if (index < reader->lines.count && reader->lines.items[index].directive) {
+            reader->lines.items[index].is_reached = true;
+            add_directive(text, &reader->lines.items[index], words);
+            *marker = '\0';
+        }
+        const Line *line = &reader->lines.items[MIN(number - 1, reader->lines.count - 1)];
+        tokens_add_line(&text->tokens, at, line->origin);
+        const char *comment = strstr(at, "sampler2D") ? strstr(line->text, "//") : NULL;
+        if (comment)
+            g_hash_table_insert(text->comments,
+                                g_strdup_printf("%s:%d", line->origin.path, line->origin.line),
+                                g_strstrip(g_strdup(comment + 2)));
+    }
+}
+
+static bool preprocess(Reader *reader, const char *path)
+{
+    enum { MAX_ROUNDS = 4 * GLSL_MAX_INCLUDE_DEPTH };
+    g_autoptr(GString) input = g_string_new(""), output = g_string_new(""), log = g_string_new("");
+    Origins origins = { 0 };
+    int includes = 1;
+    for (int round = 0; includes > 0 && round < MAX_ROUNDS; round++) {
+        write_input(&reader->lines, input, &origins);
+        includes = -1;
+        if (glsl_preprocess(input, output, log) || fail_within("%s", path)) {
+            read_output(reader, output->str);
+            includes = add_reached_includes(reader);
+        }
+    }
+    if (includes > 0)
+        fail("%s: more than %d #includes each wait on the one before", path, MAX_ROUNDS);
+    bool ok = includes == 0 && (log->len == 0 || glsl_fail_with_log(path, log->str, &origins, 1));
+    array_free(&origins);
     return ok;
 }
 
-bool glsl_text_read(GlslText *text, const char *path, const char *source)
+bool glsl_text_read(GlslText *text, InputFiles *files, const GlslSource *sources, const char *macro)
 {
-    *text = (GlslText){ .code = g_string_new(""), .extensions = g_string_new("") };
-    if (!source)
-        input_announce(&scene_resources()->files, path);
-    g_autofree char *copy = source ? g_strdup(source) : file_read_text(path, GLSL_MAX_BYTES);
-    g_autoptr(GPtrArray) open_files = g_ptr_array_new();
-    g_autoptr(GHashTable) once = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return copy && add_file(&(Reader){ text, open_files, once, 0 }, path, copy);
+    // What browsers, Shadertoy and glslViewer define.
+    static const char *const MACROS[] = {
+        "__VERSION__ 300",  "GL_ES 1",          "GL_FRAGMENT_PRECISION_HIGH 1",
+        "HW_PERFORMANCE 1", "PLATFORM_LINUX 1", "GL_OES_standard_derivatives 1",
+    };
+    *text =
+        (GlslText){ .comments = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free) };
+    g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
+    Reader reader = { files, text, .memory = memory };
+    const GlslSource *last = sources;
+    while (last[1].path)
+        last++;
+    for (size_t i = 0; i < G_N_ELEMENTS(MACROS) + (macro != NULL); i++) {
+        char *line = g_strconcat("#define ", i < G_N_ELEMENTS(MACROS) ? MACROS[i] : macro, NULL);
+        array_push(&reader.lines,
+                   (Line){ keep(&reader, line), .origin = { g_intern_string(last->path), 1 } });
+    }
+    bool ok = true;
+    for (const GlslSource *source = sources; ok && source->path; source++) {
+        char *copy = source->text ? text_from_bytes(source->text, strlen(source->text))
+                                  : input_read_text(files, source->path, GLSL_MAX_BYTES);
+        ok = copy && add_file(&reader, source->path, copy, NULL);
+    }
+    ok = ok && preprocess(&reader, last->path);
+    array_free(&reader.lines);
+    return ok;
 }
 
 void glsl_text_free(GlslText *text)
 {
-    g_string_free(text->code, true);
-    g_string_free(text->extensions, true);
-    array_free(&text->origins);
+    array_free(&text->tokens);
+    array_free(&text->directives);
+    g_hash_table_destroy(text->comments);
 }

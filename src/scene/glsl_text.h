@@ -1,27 +1,31 @@
-// A shader's text with its #includes in place and its comments gone, and where each line came from.
+// A shader's files, with their #includes in place, through the preprocessor.
 #pragma once
 
-#include "base/array.h"
+#include "resource/files.h"
+#include "scene/glsl_tokens.h"
 
-#include <stdbool.h>
-#include <stdint.h>
-
-enum { GLSL_MAX_INCLUDE_DEPTH = 32, GLSL_MAX_BYTES = 16 << 20 };
+enum { GLSL_MAX_INCLUDE_DEPTH = 32 };
 
 typedef struct {
-    const char *path; // interned
-    int line;
-} Origin;
+    const char *path; // names it in errors, and is where its #includes start from
+    const char *text; // NULL to read the file
+} GlslSource;
+
+// A line that the preprocessor reached but does not know: #version, #extension, #iChannel0...
+// Its strings are interned.
+typedef struct {
+    const char *words;  // from its name on, less the comments and `quoted`
+    const char *quoted; // its argument in quotes; or NULL
+    Origin origin;
+} GlslDirective;
 
 typedef struct {
-    GString *code;       // without the #version and #extension lines, which must come first
-    GString *extensions; // those #extension lines that desktop GLSL needs
-    int version;         // 0 if none is given
-    bool is_es;
-    ARRAY(Origin) origins; // by line of `code`
-    uint64_t hash;
+    Tokens tokens;
+    ARRAY(GlslDirective) directives;
+    GHashTable *comments; // by "PATH:LINE", the // comment after a `uniform sampler2D`
 } GlslText;
 
-// Reads the file at `path`, unless `source` is given to stand for it.
-bool glsl_text_read(GlslText *text, const char *path, const char *source);
+// Joins the sources, which end at one with no path. `macro` is defined for them, unless it is NULL.
+bool glsl_text_read(GlslText *text, InputFiles *files, const GlslSource *sources,
+                    const char *macro);
 void glsl_text_free(GlslText *text);

@@ -7,6 +7,7 @@
 #include "base/suggest.h"
 #include "image/image.h"
 #include "scene/compile.h"
+#include "scene/shader_files.h"
 
 // Built-in scenes register before main() starts, and a user's as its library is loaded.
 static ARRAY(const FbScene *) registered;
@@ -38,11 +39,6 @@ const char *scene_built_in_source(const char *name)
     return embedded_text(path);
 }
 
-static bool is_shader_file(const char *path)
-{
-    return path_has_extension(path, ".frag") || path_has_extension(path, ".glsl");
-}
-
 bool scene_is_file(const char *argument)
 {
     return path_has_extension(argument, ".c") || is_shader_file(argument);
@@ -61,7 +57,7 @@ static bool load_built_in(Scene *scene, const char *name)
         g_ptr_array_add(names, (void *)(*known)->name);
     }
     if (strpbrk(name, "./"))
-        return fail("%s is not a scene: a scene's file ends in .c, .frag or .glsl", name);
+        return fail("%s is not a scene: a scene's file ends in .c, .frag, .glsl or .json", name);
     g_ptr_array_add(names, NULL);
     return fail_unknown("scene", name, (const char *const *)names->pdata);
 }
@@ -97,14 +93,28 @@ static bool adopt_definition(Scene *scene, const char *argument)
     }
     if (definition->post && definition->post_file)
         return fail("FB_SCENE takes .post or .post_file, not both");
-    if (definition->post_file) {
-        g_autofree char *path = path_from(scene->folder, definition->post_file);
-        scene->shader = shader_load(path, NULL);
-    } else if (definition->post) {
-        g_autofree char *label = g_strconcat(argument, " (.post)", NULL);
-        scene->shader = shader_load(label, definition->post);
+    if (!definition->post && !definition->post_file)
+        return true;
+    g_autofree char *path = definition->post ? g_strconcat(argument, " (.post)", NULL)
+                                             : path_from(scene->folder, definition->post_file);
+    scene->shader = graph_load(scene->resources, path, definition->post);
+    if (scene->shader)
+        graph_bind_frame(scene->shader);
+    return scene->shader;
+}
+
+static bool load_shader_file(Scene *scene, const char *path)
+{
+    scene->shader = graph_load(scene->resources, path, NULL);
+    if (!scene->shader)
+        return false;
+    scene->definition.description = scene->shader->description;
+    scene->definition.credit = scene->shader->credit;
+    array_each (shader, &scene->shader->shaders) {
+        if (!shader_add_params(*shader, &scene->params))
+            return false;
     }
-    return scene->shader || !(definition->post || definition->post_file);
+    return true;
 }
 
 static void name_after_file(Scene *scene, const char *path)
@@ -121,16 +131,13 @@ bool scene_load(Scene *scene, const char *argument)
     if (scene_is_file(argument))
         name_after_file(scene, argument);
     if (is_shader_file(argument)) {
-        scene->shader = shader_load(argument, NULL);
-        if (!scene->shader || !shader_add_params(scene->shader, &scene->params))
+        if (!load_shader_file(scene, argument))
             return false;
     } else if (!(scene->folder ? load_c_file : load_built_in)(scene, argument)) {
         return false;
     } else if (!adopt_definition(scene, argument)) {
         return fail_within("%s", argument);
     }
-    if (scene->shader)
-        scene->source_hash = hash_number(scene->source_hash, scene->shader->text.hash);
 
     FbScene *definition = &scene->definition;
     definition->width = definition->width ? definition->width : 1280;

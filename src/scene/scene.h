@@ -5,7 +5,7 @@
 #include "resource/resources.h"
 #include "scene/memory.h"
 #include "scene/param.h"
-#include "scene/shader.h"
+#include "scene/shader_graph.h"
 
 enum { SCENE_MAX_FPS = 10000, SCENE_MAX_SECONDS = 1000000 };
 
@@ -14,7 +14,7 @@ typedef struct {
     const char *folder; // of its source; NULL if it is built in
     FbScene definition; // with the defaults filled in; a shader scene has no `draw`
     Params params;
-    Shader *shader; // the scene itself, or its post-processing; else NULL
+    ShaderGraph *shader; // the scene itself, or its post-processing; else NULL
     uint64_t source_hash;
     Resources *resources; // all that it loads or builds
     SceneMemory memory;

@@ -1,28 +1,68 @@
-// A user's fragment shader, in Shadertoy's or glslViewer's manner, made ready for the compiler.
+// One of a user's fragment shaders, in the manner of any host, made ready for the compiler.
 #pragma once
 
-#include "scene/glsl_scan.h"
-#include "scene/glsl_text.h"
+#include "image/image.h"
 #include "scene/param.h"
+#include "scene/shader_input.h"
+
+// What it draws. shaders/user_after.glsl has these numbers too.
+typedef enum {
+    SHADER_IMAGE,   // a picture
+    SHADER_BUFFER,  // four floats a pixel, for other shaders to read
+    SHADER_CUBE,    // the same on a cube's six faces
+    SHADER_SURFACE, // a shape's fill
+} ShaderRole;
+
+enum { SHADER_CUBE_SIDE = 1024, SHADER_INPUT_MAX_SIDE = 8192 };
+
+// One that the shader declares. Its strings are interned.
+typedef struct {
+    const char *name, *type;
+    const char *initializer; // NULL if it has none
+    const char *comment;     // on a sampler's line; or NULL
+    double min, max;         // both 0 if it has no range
+    bool is_array;
+} ShaderUniform;
 
 typedef struct {
-    const char *path;
-    GlslText text;
-    GlslScan scan;
-    char *source;   // the whole of it, wrapped
-    int first_line; // of the user's text in `source`
+    const char *path;  // names it in errors
+    const char *label; // what inputs call it by, if it draws a buffer
+    ShaderRole role;
+    bool lasts;   // its buffer is drawn in every frame, and kept for the next
+    Size size;    // of its buffer; zero to go by `scale`
+    double scale; // of the frame's size; 0 for 1
+    ARRAY(ShaderInput) inputs;
+    ARRAY(ShaderUniform) uniforms;
+
+    int version; // of desktop GLSL
+    GString *extensions;
+    GString *code; // the user's, and the macros that shaders/user_after.glsl needs
+    Origins origins;
+    GHashTable *used;     // every name in it
+    GHashTable *declared; // those that it declares outside functions
     bool has_loops;
+    bool picks_mipmaps; // it asks a texture for a level of detail
+    uint64_t hash;      // of its tokens
 } Shader;
 
-// Reads the file at `path`, unless `source` is given to stand for it. NULL on failure.
-Shader *shader_load(const char *path, const char *source);
 void shader_free(Shader *shader);
+
+static inline bool shader_uses(const Shader *shader, const char *name)
+{
+    return g_hash_table_contains(shader->used, name);
+}
+
+// Whether it may ask a uniform for the size of what the sampler reads.
+bool shader_reads_size(const Shader *shader, const char *sampler);
+ShaderUniform *shader_uniform(const Shader *shader, const char *name);
+ShaderInput *shader_input(const Shader *shader, const char *sampler);
+// The same, but adds one of INPUT_NONE if there is none.
+ShaderInput *shader_add_input(Shader *shader, const char *sampler);
+Size shader_size(const Shader *shader, Size frame);
 
 // Makes a parameter of each uniform that is the shader's own, and of the mouse and the date.
 bool shader_add_params(const Shader *shader, Params *params);
-// True for the uniforms that the renderer sets by itself, such as iTime.
-bool shader_is_standard_uniform(const char *name);
-bool shader_has_initializer(const Shader *shader, const char *uniform);
-
-// Rewrites a compiler's log to name the user's files and lines.
-char *shader_explain_log(const Shader *shader, const char *log);
+// The whole text for the compiler.
+char *shader_source(const Shader *shader);
+// Fails with the compiler's log for that text, rewritten to name the user's files and lines.
+bool shader_fail_to_compile(const Shader *shader, const char *log);

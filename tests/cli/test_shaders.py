@@ -44,7 +44,7 @@ def test_a_shader_defaults_to_720p_and_one_sample(fb):
 
 def test_every_shadertoy_uniform_is_there_with_its_value(fb):
     checks = ["iResolution == vec3(40, 20, 1)", "iTime == 2.5", "iGlobalTime == 2.5", "iTimeDelta == 0.25", "iFrameRate == 4.0", "iFrame == 10",
-              "iMouse == vec4(0)", "iDate == vec4(2000, 0, 1, 0)", "iSampleRate == 44100.0", "iChannelTime[3] == 0.0",
+              "iMouse == vec4(0)", "iDate == vec4(2000, 0, 1, 2.5)", "u_pixelDensity == 1.0", "GL_ES + PLATFORM_LINUX == 2", "iSampleRate == 44100.0", "iChannelTime[3] == 0.0",
               "iChannelResolution[2] == vec3(256, 128, 1)", "HW_PERFORMANCE == 1", "iSeed == 7.0", "iPhase == 0.25",
               *[f"textureSize(iChannel{n}, 0).x == 256" for n in range(4)]]
     source = toy("".join(f"if (int(at.x) == {i}) color = vec4({check});" for i, check in enumerate(checks)))
@@ -74,19 +74,69 @@ def test_mediump_is_full_precision(fb):
     assert first(fb.shade(source)) == [51, 51, 51]
 
 
-UNSET = toy("float sum; for (float i; i < 4.0; i++) sum += 0.1; vec3 part; part.x = sum; float more = 1.0; add(more); color += vec4(part + total, 1); color.z += more;",
-            "float total; void add(out float x) { x += 0.2; }")
+def passes(fb, checks, top="", *options):
+    """Asserts that each GLSL statement leaves `ok` true."""
+    source = toy("bool ok;" + "".join(f"if (int(at.x) == {i}) {{ {check}; }}\n" for i, check in enumerate(checks)) + "color = vec4(ok);", top)
+    row = fb.shade(source, *options)[0, :, 0]
+    assert [check for check, level in zip(checks, row) if level != 255] == []
 
 
-def test_unset_variables_are_zero_or_the_shader_is_refused(fb):
-    assert first(fb.shade(UNSET)) == [102, 0, 51]
-    if "osmesa  unavailable" not in fb.run("--version").stdout:
-        assert "shader.frag:4: warning" in fb.refuses("render", "shader.frag", "--backend", "osmesa", saying="--backend egl")
+@pytest.mark.parametrize("backend", ["osmesa", "egl"])
+def test_unset_variables_and_out_parameters_are_zero(fb, backend):
+    if f"{backend:<8}unavailable" in fb.run("--version").stdout:
+        pytest.skip(f"no {backend} here")
+    top = """struct Inner { vec2 v[2]; }; struct Outer { float f; Inner inner[2]; } everywhere;
+        float total, row[3];
+        #define OUT out
+        #define NAME x
+        const int N = 2;
+        void add(OUT float NAME) { x += 0.25; }
+        void touch(out Outer o) { o.f += 1.0; }
+        void some(out float[N] a, out mat2 m) { a[0] = 1.0; }"""
+    passes(fb, [
+        "float sum; for (float i; i < 4.0; i++) sum += 0.25; ok = sum == 1.0",
+        "float last = 0.0; for (int i = 0; i < 3 + iFrame; i++) { float f, a[2]; f++; a[iFrame]++; last = f + a[0]; } ok = last == 2.0",
+        "float more = 1.0; add(more); ok = more == 0.25",
+        "Outer o; o.f = o.inner[1].v[1].y = 5.0; touch(o); ok = o.f == 1.0 && o.inner[1].v[1].y == 0.0",
+        "float a[2] = float[](5.0, 5.0); mat2 m = mat2(5); some(a, m); ok = a[1] == 0.0 && m == mat2(0)",
+        "ok = total + row[iFrame] + everywhere.inner[1].v[iFrame].x + 1.0 == 1.0",
+    ], top, "--backend", backend)
 
 
-def test_loops_run_to_their_end_or_the_shader_is_refused(fb):
+def test_only_what_the_preprocessor_reaches_counts(fb):
+    Path("once.glsl").write_text("#pragma once\nfloat once() { return 1.0; }")
+    top = """#if 0
+        uniform float iTime = 9.0; uniform vec2 ghost; void main() { } it's dead {
+        #include "once.glsl"
+        #iChannel0 "file://absent.png"
+        #endif
+        /*
+        #include "absent.glsl" */
+        #include "once.glsl"
+        #define iTime (iTime * 2.)
+        #define smooth(x) smoothstep(0., 1., x)
+        #define gl_FragColor color
+        #define MINUS(a) 1.-a
+        #define UNIFORM(name) uniform float name = 1e-1;
+        UNIFORM(made)"""
+    passes(fb, ["ok = iTime == 1.0", "ok = smooth(0.5) == 0.5", "gl_FragColor.x = 2.0; ok = color.x == 2.0", "ok = once() == 1.0",
+                "float x = iTime; ok = MINUS(-x) == 2.0", "ok = made == 3.0", "ok = abs(pow(-4.0 * iTime, 0.5) - 2.0) < 1e-4"],
+           top, "--start", 30, "-D", "made=3")
+    assert [param["name"] for param in fb.json("info", "shader.frag")["parameters"]] == ["made"]
+    assert first(fb.shade("#define mainImage(O, U) O.x = 0.2")) == [51, 0, 0]
+
+
+def test_the_usual_varyings_are_fed(fb):
+    y, x = np.mgrid[19.5:0:-1, 0.5:40]
+    picture = fb.shade("varying vec2 vTexCoord, unread; in highp vec2 vUv; varying vec4 v_position;"
+                       "void main() { gl_FragColor = vec4(vTexCoord.x, vUv.y, v_position.x / 2.0 + 0.5, 1); }")
+    assert abs(picture - 255 * np.stack([x / 40, y / 20, x / 40], axis=-1)).max() <= 0.51
+
+
+@pytest.mark.parametrize("ending", ["", "if (color.x == 0.0) discard;"])
+def test_loops_run_to_their_end_or_the_shader_is_refused(fb, ending):
     source = toy("float n = 0.0; for (int i = 0; i < side; i++) for (int j = 0; j < side; j++) n = n * (1.0 + iTime) + 1.0;"
-                 "color = vec4(n == float(side * side));", "uniform int side;")
+                 f"color = vec4(n == float(side * side)); {ending}", "uniform int side;")
     assert first(fb.shade(source, "-D", "side=250", size="4x4")) == [255] * 3
     done = fb.run("render", "shader.frag", "-D", "side=300", "--size", "4x4", "--out", "long.png", status=None)
     if done.returncode == 0:
@@ -124,8 +174,10 @@ def test_includes_without_end_are_refused(fb, copies, words):
 
 
 @pytest.mark.parametrize("source, options, words", [
-    (toy("color = texture(iChannel1, at);"), [], ["iChannel1", "--texture 1=FILE.png", "buffer passes"]),
-    ("uniform sampler2D u_buffer0; void main() { gl_FragColor = texture2D(u_buffer0, vec2(0)); }", [], ["u_buffer0", "buffer passes"]),
+    (toy("color = texture(iChannel1, at);"), [], ["iChannel1", "--texture 1=FILE.png"]),
+    ("uniform sampler2D u_buffer0; void main() { gl_FragColor = texture2D(u_buffer0, vec2(0)); }", [], ["u_buffer0", "BUFFER_0"]),
+    ("varying vec3 vWorld; void main() { gl_FragColor = vWorld.xyzz; }", [], ["the varying vWorld"]),
+    ("#define A x x x x x x x x\n" + "".join(f"#define {b} {f'{a} ' * 8}\n" for a, b in zip("ABCDEFGHIJK", "BCDEFGHIJKL")) + "L", [], ["a.frag"]),
     (toy("color = vec4(m[0][0]);", "uniform mat2 m;"), [], ["the uniform m"]),
     (toy("color = vec4(1);"), ["--texture", f"2={MAP}"], ["no iChannel2"]),
     (toy("color = vec4(1);"), ["--texture", "0=absent.png"], ["absent.png"]),

@@ -4,7 +4,8 @@
 #include "check/suite.h"
 #include "output/destination.h"
 #include "render/metadata.h"
-#include "scene/shader.h"
+#include "scene/shader_files.h"
+#include "scene/shadertoy.h"
 
 // GLib's own abandons its table each time that it grows, which would be reported as a leak.
 const char *g_intern_string(const char *string)
@@ -107,15 +108,23 @@ static void fuzz_metadata(const char *text)
 }
 
 // tests/fuzz/run starts us in a folder of files to include. No path may lead out of it.
-static void fuzz_shader(const char *text)
+static void fuzz_shader(const char *text, bool is_json)
 {
-    if (strstr(text, "..") || strstr(text, "\"/") || strstr(text, "</"))
+    if (strstr(text, "..") || strstr(text, "\"/") || strstr(text, "</") || strstr(text, "'/") ||
+        strstr(text, ":///") || (is_json && strchr(text, '\\')))
         return;
-    Shader *shader = shader_load("shader.frag", text);
-    if (shader) {
-        g_free(shader_explain_log(shader, text));
-        shader_free(shader);
+    Resources resources = { 0 };
+    ShaderGraph toy = { 0 }, *graph = NULL;
+    if (!is_json)
+        graph = graph_load(&resources, "shader.frag", text);
+    else if (shadertoy_read(&toy, &resources.files, "toy.json", text))
+        graph = &toy;
+    if (graph && graph_prepare(graph, &resources, ".")) {
+        g_free(shader_source(graph_image(graph)));
+        shader_fail_to_compile(graph_image(graph), text);
     }
+    graph_free(&toy);
+    resources_free(&resources);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -134,7 +143,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fuzz_suite(text);
     else if (data[0] == 'r')
         fuzz_metadata(text);
-    else if (data[0] == 'g')
-        fuzz_shader(text);
+    else if (data[0] == 'g' || data[0] == 'j')
+        fuzz_shader(text, data[0] == 'j');
     return 0;
 }
