@@ -75,7 +75,7 @@ static char *file_path(const Report *report, int64_t picture_id, const char *rol
 static bool can_be_copied(const Picture *picture)
 {
     const PngFile *png = picture_png(picture);
-    return png && !png_file_chunk(png, "acTL") && !png_file_chunk(png, "eXIf");
+    return png && !picture->apng.animation && !png_file_chunk(png, "eXIf");
 }
 
 static bool add_side(const char *path, const Picture *picture)

@@ -98,9 +98,9 @@ json_t *results_json(const Results *results)
     for (guint i = 0; results->orphans && i < results->orphans->len; i++)
         json_array_append_new(orphans, text_json(results->orphans->pdata[i]));
     json_int_t failed = (json_int_t)results_count_failed(results);
-    return json_pack("{s:o, s:I, s:I, s:o, s:o}", "title", text_json(results->title), "passed",
+    return json_pack("{s:o, s:I, s:I, s:o, s:o, s:b}", "title", text_json(results->title), "passed",
                      (json_int_t)results->all.count - failed, "failed", failed, "results", all,
-                     "orphans", orphans);
+                     "orphans", orphans, "pruned", results->orphans_fate == ORPHANS_REMOVED);
 }
 
 void results_free(Results *results)

@@ -22,8 +22,9 @@ static bool is_data(const PngChunk *chunk)
 
 bool apng_open(Apng *apng, const PngFile *file)
 {
-    *apng = (Apng){ file, .frame_count = 1 };
     const PngChunk *animation = png_file_chunk(file, "acTL"), *still = png_file_chunk(file, "IDAT");
+    *apng = (Apng){ file, animation, png_file_chunk(file, "PLTE"), png_file_chunk(file, "tRNS"),
+                    .frame_count = 1 };
     if (!animation)
         return true;
     uint32_t sequence = 0, controls = 0;
@@ -31,7 +32,8 @@ bool apng_open(Apng *apng, const PngFile *file)
         bool is_control = png_chunk_is(chunk, "fcTL");
         if (!is_control && !png_chunk_is(chunk, "fdAT"))
             continue;
-        if (chunk->size < SEQUENCE_SIZE || png_get_uint_32(chunk->data) != sequence++)
+        if (chunk->size < SEQUENCE_SIZE || png_get_uint_32(chunk->data) != sequence++ ||
+            (!is_control && (chunk < still || controls == 0)))
             return fail_damaged(apng, "its chunks are out of order");
         controls += is_control;
     }
@@ -74,10 +76,10 @@ static bool decode_frame(Apng *apng, Size size, bool is_deep, void *pixels)
     png_save_int_32(header + 4, size.height);
     array_append(&alone.bytes, file->content.data, PNG_SIGNATURE_SIZE);
     png_append_chunk(&alone.bytes, "IHDR", header, sizeof header);
-    for (const PngChunk *chunk = file->chunks.items; !is_data(chunk); chunk++) {
-        if (png_chunk_is(chunk, "PLTE") || png_chunk_is(chunk, "tRNS"))
-            png_append_chunk(&alone.bytes, chunk->type, chunk->data, chunk->size);
-    }
+    if (apng->palette)
+        png_append_chunk(&alone.bytes, "PLTE", apng->palette->data, apng->palette->size);
+    if (apng->transparency)
+        png_append_chunk(&alone.bytes, "tRNS", apng->transparency->data, apng->transparency->size);
     for (; apng->next_chunk < file->chunks.count; apng->next_chunk++) {
         const PngChunk *chunk = &file->chunks.items[apng->next_chunk];
         size_t start = png_chunk_is(chunk, "fdAT") ? SEQUENCE_SIZE : 0;
@@ -141,7 +143,7 @@ bool apng_next_frame(Apng *apng, bool is_deep, void *canvas, double *delay)
 {
     const PngFile *file = apng->file;
     *delay = 0;
-    if (!png_file_chunk(file, "acTL"))
+    if (!apng->animation)
         return png_decode_samples(file, is_deep, canvas);
     // The canvas starts clear, and a still that is no part of the animation leaves it so.
     ApngFrame whole = { .size = { file->width, file->height }, .disposal = DISPOSE_CLEAR };

@@ -117,6 +117,9 @@ bool file_is_picture(const char *path)
         if (path_has_extension(path, EXTENSIONS[i]))
             return true;
     }
+    g_autofree char *name = g_path_get_basename(path);
+    if (*name == '.') // such as a frame that is still being written
+        return false;
     g_auto(Bytes) start = { 0 };
     Codec codec = file_read_start(path, CODEC_SNIFF_SIZE, &start)
                       ? codec_of((ByteView){ start.items, start.count })

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -47,7 +47,7 @@ def lens(bench: Bench) -> None:
     table("The fast lens: PSNR against an exact lens with 256 samples", ["Render", "dB"], rows())
 
 
-def drift(bench: Bench) -> None:
+def drift(bench: Bench, sizes: Sequence[str] = ("160x120", "640x480", "1920x1080", "3840x2160")) -> None:
     """The measurements behind the default tolerance."""
     without_fma = {**os.environ, "GALLIUM_OVERRIDE_CPU_CAPS": "sse4.1"}
     scenes = bench.run(bench.flipbook, "list", "--quiet").decode().split()
@@ -56,7 +56,7 @@ def drift(bench: Bench) -> None:
         return json.loads(bench.run(bench.flipbook, "compare", "here", other, "--json", statuses=(0, 1)))["results"]
 
     def rows() -> Iterator[list[object]]:
-        for size in ["160x120", "640x480", "1920x1080", "3840x2160"]:
+        for size in sizes:
             drifted, moved = [], []
             for scene in scenes:
                 job: list[Word] = [scene, "--size", size, "--seed", 3, "--frames", 10, "--step", 7]
@@ -68,8 +68,8 @@ def drift(bench: Bench) -> None:
                 drifted += judge("there")
                 moved += judge("next")
             yield [size, *(f"{max(result[key] for result in drifted):.0f}" for key in ("stray_pixels", "largest_cluster_pixels", "worst_levels")),
-                   f"{sum(result['passed'] for result in drifted)}/{len(drifted)}",
+                   f"{max(result['bias_levels'] for result in drifted):.2f}", f"{sum(result['passed'] for result in drifted)}/{len(drifted)}",
                    min(result["stray_pixels"] for result in moved), f"{sum(not result['passed'] for result in moved)}/{len(moved)}"]
 
     table("Every built-in scene against itself without FMA, and against its next frame",
-          ["Size", "Most strays", "Largest cluster", "Worst levels", "Pass", "Next frame: fewest strays", "Next frame fails"], rows())
+          ["Size", "Most strays", "Largest cluster", "Worst levels", "Largest bias", "Pass", "Next frame: fewest strays", "Next frame fails"], rows())

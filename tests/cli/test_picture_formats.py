@@ -113,6 +113,7 @@ def test_any_other_picture_is_trouble_by_name(fb):
             save(f"{folder}/{name}", NOISE)
         Path(folder, "x.svg").write_text("<svg/>")
         Path(folder, "notes.txt").write_text("BMW")
+    Path("b/.draft").write_bytes(Path("b/fine.png").read_bytes())
     Path("b/disguised.dat").write_bytes(Path("b/x.gif").read_bytes())
     results = {found["name"]: found for found in fb.json("compare", "a", "b", status=2)["results"]}
     assert results.pop("fine.png")["passed"] and len(results) == 7

@@ -76,7 +76,7 @@ def test_orphans_are_listed_and_pruned_but_not_under_a_filter(fb, suite):
     assert fb.json("test", suite)["orphans"] == ["t/golden/my/one/00000.png", "t/golden/my/two/00005.png"]
     assert "orphan t/golden/my/one/00000.png" in fb.run("test", suite).stdout
     fb.refuses("test", suite, "--prune", "--filter", "t*", saying="--filter")
-    fb.run("test", suite, "--prune")
+    assert not fb.json("test", suite)["pruned"] and fb.json("test", suite, "--prune")["pruned"]
     assert names("t/golden/my") == ["two"] and names("t/golden/my/two") == ["00008.png", "notes.png"]
 
 
