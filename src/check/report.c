@@ -101,10 +101,15 @@ static bool add_values(const char *path, const PicturePair *pair)
     return file_replace(path, script.items, script.count);
 }
 
+static bool one_picture_shows_both(const Judgement *judgement)
+{
+    return judgement->verdict == VERDICT_SAME && judgement->ignored == 0;
+}
+
 bool report_add_pictures(const Report *report, int64_t picture_id, const PicturePair *pair,
                          const Judgement *judgement, const Bytes *heat_map)
 {
-    bool is_same = judgement->verdict == VERDICT_SAME;
+    bool is_same = one_picture_shows_both(judgement);
     if (!(is_same && can_be_copied(pair->sides[EXPECTED])) && !judge_seek(pair, judgement))
         return false;
     for (int side = EXPECTED; side <= (is_same ? EXPECTED : ACTUAL); side++) {
@@ -121,7 +126,7 @@ bool report_add_pictures(const Report *report, int64_t picture_id, const Picture
 static json_t *pictures_json(const Report *report, const Result *result)
 {
     const Judgement *judgement = &result->judgement;
-    bool is_same = judgement->verdict == VERDICT_SAME;
+    bool is_same = one_picture_shows_both(judgement);
     int64_t id = result->picture_id;
     g_autofree char *expected = file_name(report, id, SIDE_FILES[EXPECTED]);
     g_autofree char *actual = file_name(report, id, SIDE_FILES[is_same ? EXPECTED : ACTUAL]);

@@ -92,9 +92,9 @@ static StrayKind classify(Pair pair, const void *own, const void *other, int x, 
 
 static Excess check_places(Pair pair, const Clusters *strays, float slack)
 {
-    Excess found[] = { [STRAY_ON_EDGE] = { EXCESS_NONE },
-                       [STRAY_PEAK] = { EXCESS_PEAKS },
-                       [STRAY_OFF_EDGE] = { EXCESS_OFF_EDGE } };
+    Excess found[] = { [STRAY_ON_EDGE] = { .kind = EXCESS_NONE },
+                       [STRAY_PEAK] = { .kind = EXCESS_PEAKS },
+                       [STRAY_OFF_EDGE] = { .kind = EXCESS_OFF_EDGE } };
     array_each (run, &strays->runs) {
         for (int x = run->left; x <= run->right; x++) {
             StrayKind lost = classify(pair, pair.expected, pair.actual, x, run->y, slack);
@@ -108,7 +108,7 @@ static Excess check_places(Pair pair, const Clusters *strays, float slack)
     }
     return found[STRAY_OFF_EDGE].count > 0       ? found[STRAY_OFF_EDGE]
            : found[STRAY_PEAK].count > MAX_PEAKS ? found[STRAY_PEAK]
-                                                 : (Excess){ EXCESS_NONE };
+                                                 : (Excess){ .kind = EXCESS_NONE };
 }
 
 static ExcessKind check_bias(const Difference *difference, Size size)

@@ -180,8 +180,8 @@ def test_a_region_is_left_out_to_the_pixel(fb):
     changed = grey()
     changed[5:9, 10:13, 0] = changed[28:, 38:, 1] = 255
     corner = ["--ignore-region", "38,28,99,99"]
-    found = result(fb, grey(), changed, "--exact", "--ignore-region", "10,5,3,4", *corner)
-    assert (found["verdict"], found["ignored_pixels"]) == ("same", 16)
+    found = result(fb, grey(), changed, "--exact", "--ignore-region", "10,5,3,4", *corner, "--report", "report")
+    assert (found["verdict"], found["ignored_pixels"]) == ("same", 16) and (pixels("report/flipbook-pictures/0-actual.png") == changed).all()
     for region, left in (("11,5,3,4", 4), ("10,6,3,4", 3), ("10,5,2,4", 4), ("10,5,3,3", 3)):
         assert judged(fb, "expected.png", "actual.png", "--ignore-region", region, *corner)["differing_pixels"] == left
     for region, words in (("1,2,3", "1,2,3"), ("1,2,0,4", "at least 1"), ("1.5,2,3,4", "whole pixels"), ("-1,2,3,4", "-1"),
