@@ -11,6 +11,7 @@ typedef struct {
     float pixel_scale;
     bool has_post;
     PixelFormat picture_format; // that the sink wants
+    float view_scale;           // under --fit, the output's height over the scene's
 } FrameSettings;
 
 // Adds the passes that make the frame's picture from the list.

@@ -17,6 +17,7 @@ void frame_copy(Frame *copy, const Frame *frame)
     array_append(&copy->passes, frame->passes.items, frame->passes.count);
     array_append(&copy->inputs, frame->inputs.items, frame->inputs.count);
     copy->picture = frame->picture;
+    copy->main_pass = frame->main_pass;
 }
 
 uint64_t frame_hash(const Frame *frame)
@@ -27,6 +28,8 @@ uint64_t frame_hash(const Frame *frame)
     array_each (pass, &frame->passes) {
         if (pass->kind == PASS_DRAW)
             hash = hash_number(hash, draw_list_hash(pass->draw.list));
+        if (pass->kind == PASS_BLUR)
+            hash = hash_bytes(hash, &pass->blur, sizeof pass->blur);
         if (pass->kind == PASS_COMPOSITE)
             hash = hash_bytes(hash, &pass->composite, sizeof pass->composite);
     }

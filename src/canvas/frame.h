@@ -3,6 +3,7 @@
 
 #include "canvas/draw_list.h"
 #include "image/blend.h"
+#include "image/blur.h"
 
 typedef uint32_t TargetId; // from 1; 0 is none
 
@@ -22,7 +23,7 @@ typedef struct {
     int reach; // how many pixels around its own a pixel of the output depends on
 } PassInput;
 
-typedef enum { PASS_DRAW, PASS_SHADER, PASS_DEFOCUS, PASS_COMPOSITE } PassKind;
+typedef enum { PASS_DRAW, PASS_SHADER, PASS_DEFOCUS, PASS_BLUR, PASS_COMPOSITE } PassKind;
 
 // Its inputs are the targets that the list uses as textures. With no output, it draws only depth.
 typedef struct {
@@ -48,6 +49,7 @@ typedef struct {
     union {
         DrawPass draw;
         ShaderPass shader;
+        Blur blur;
         Blending composite;
     };
 } Pass;
@@ -58,6 +60,7 @@ typedef struct {
     ARRAY(Pass) passes; // each after those whose outputs it reads
     ARRAY(PassInput) inputs;
     TargetId picture; // what goes to the sink
+    size_t main_pass; // of a C scene: the DRAW whose camera and depth are the frame's
 } Frame;
 
 // Every frame has this target, for the depth of what its main camera sees.
@@ -82,6 +85,12 @@ TargetId frame_lasting_target(const Frame *frame, int number);
 static inline const Target *frame_target(const Frame *frame, TargetId id)
 {
     return &frame->targets.items[id - 1];
+}
+
+// Of a C scene.
+static inline const Camera *frame_camera(const Frame *frame)
+{
+    return &frame->passes.items[frame->main_pass].draw.camera;
 }
 
 static inline Size target_size(const Target *target, Size frame_size)

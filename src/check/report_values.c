@@ -17,7 +17,8 @@ static void append_band(Bytes *script, const Image *rows)
 {
     static const uint8_t LAST_BLOCK[] = { 3, 0 };
     g_auto(Bytes) packed = { 0 };
-    png_deflate(rows, true, COMPRESSION_FAST, &packed);
+    Buffer buffer = image_buffer(rows, 0);
+    png_deflate(&buffer, 4, COMPRESSION_FAST, &packed);
     array_append(&packed, LAST_BLOCK, sizeof LAST_BLOCK);
     g_autofree char *text = g_base64_encode(packed.items, packed.count);
     append_text(script, "\n\"");

@@ -3,6 +3,7 @@
 #include "base/printable.h"
 #include "base/process.h"
 #include "base/stats.h"
+#include "cli/camera_report.h"
 #include "cli/command.h"
 #include "cli/stats_report.h"
 #include "cli/watch.h"
@@ -71,6 +72,7 @@ static bool options_suit(const Destination *destination, GeneralOptions general)
         { "--resume", "PNG files", output.resume, kind == TO_SEQUENCE || kind == TO_ONE_PNG },
         { "--raw", "--out -", output.raw, kind == TO_STREAM },
         { "--compression", "PNGs", output.compression, kind != TO_VIDEO && !output.raw },
+        { "--bits 16", "PNGs", recipe.bits == 16, kind != TO_VIDEO && !output.raw },
         { "--quality", "a video", output.video.quality, kind == TO_VIDEO },
         { "--audio", "a video", output.video.audio, kind == TO_VIDEO },
         { "--ffmpeg", "a video", output.video.arguments, kind == TO_VIDEO },
@@ -93,8 +95,9 @@ typedef struct {
     PreparedRecipe prepared;
     Destination destination;
     Frames frames;
-    size_t wanted; // frames, before --resume takes any away
-    Rate rate;     // at which they play
+    size_t wanted;      // frames, before --resume takes any away
+    Rate rate;          // at which they play
+    CameraLog *cameras; // NULL unless they are reported
     double started;
 } Render;
 
@@ -162,14 +165,16 @@ static void report_json(const Render *state, double seconds)
     g_autofree char *advice = ffmpeg_advice(state);
     text_print_json(
         stdout,
-        json_pack("{s:o, s:o, s:s, s:i, s:i, s:s, s:i, s:i, s:i, s:I, s:I, s:I, s:f, s:o*, s:o*}",
-                  "scene", text_json(full->scene), "out", text_json(state->destination.shown),
-                  "seed", seed, "width", full->size.width, "height", full->size.height, "fps", fps,
-                  "samples", full->samples, "start", range.start, "step", range.step, "frames",
-                  (json_int_t)state->wanted, "drawn", (json_int_t)state->frames.count, "skipped",
-                  (json_int_t)(state->wanted - state->frames.count), "seconds", seconds, "ffmpeg",
-                  advice ? text_json(advice) : NULL, "stats",
-                  output.stats ? stats_json(state->frames.count) : NULL));
+        json_pack(
+            "{s:o, s:o, s:s, s:i, s:i, s:s, s:i, s:i, s:i, s:I, s:I, s:I, s:f, s:o*, s:o*, s:o*}",
+            "scene", text_json(full->scene), "out", text_json(state->destination.shown), "seed",
+            seed, "width", full->size.width, "height", full->size.height, "fps", fps, "samples",
+            full->samples, "start", range.start, "step", range.step, "frames",
+            (json_int_t)state->wanted, "drawn", (json_int_t)state->frames.count, "skipped",
+            (json_int_t)(state->wanted - state->frames.count), "seconds", seconds, "ffmpeg",
+            advice ? text_json(advice) : NULL, "stats",
+            output.stats ? stats_json(state->frames.count) : NULL, "cameras",
+            camera_log_json(state->cameras)));
 }
 
 static void report(const Render *state, GeneralOptions general)
@@ -219,8 +224,10 @@ static int render(GeneralOptions general)
                         prepared->scene.name, state.frames.count,
                         plural((long long)state.frames.count), prepared->recipe.size.width,
                         prepared->recipe.size.height, prepared->recipe.seed);
+    state.cameras = general.json ? camera_log_new(prepared, range) : NULL;
     bool complete = job_run(
-        &(Job){ prepared, worker_options, &state.frames, sink, .shows_progress = shows_progress });
+        &(Job){ prepared, worker_options, &state.frames, sink, .shows_progress = shows_progress,
+                .observe = state.cameras ? camera_log_add : NULL, .observer = state.cameras });
     bool reader_left = sink->reader_left;
     if (!sink->close(sink, complete))
         return reader_left ? STATUS_OK : STATUS_TROUBLE;

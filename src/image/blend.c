@@ -171,7 +171,9 @@ static void blend_span(const Operands *operands, int x, int y, size_t count, boo
     float copy[4 * SPAN], source[4 * SPAN], mask[4 * SPAN];
     void *stored = buffer_at(operands->base, operands->left + x, y);
     float *base = format == FORMAT_RGBA32F ? stored : copy;
-    if (base == copy)
+    if (blending->fade == 1) // it may be undefined
+        memset(base, 0, 4 * count * sizeof *base);
+    else if (base == copy)
         pixels_convert(format, stored, count, FORMAT_RGBA32F, copy);
     if (blending->fade > 0)
         fade(blending, count, base);

@@ -53,6 +53,12 @@ static inline Image buffer_image(const Buffer *buffer)
     return (Image){ buffer->width, rows_count(buffer->rows), buffer->pixels };
 }
 
+// An image's pixels, borrowed, as a picture's rows from `top` on.
+static inline Buffer image_buffer(const Image *image, int top)
+{
+    return (Buffer){ FORMAT_RGBA8, image->width, { top, top + image->height }, image->pixels, 0 };
+}
+
 // A view of some rows in `format`: of the buffer itself if it can be, or else of a copy in `spare`.
 Buffer buffer_as(const Buffer *buffer, Rows rows, PixelFormat format, Buffer *spare);
 

@@ -17,20 +17,38 @@ DeflateSum deflate_join(DeflateSum before, DeflateSum band)
 
 // Packs and filters one row after another.
 typedef struct {
-    const Image *image;
-    int pixel_size;
+    const Buffer *buffer;
+    int channels, pixel_size;
     size_t row_size; // without the byte that names the filter
     uint8_t *memory, *row, *above;
-} Rows;
+} Scanlines;
 
-static Rows rows_open(const Image *image, bool has_alpha)
+// Here rows count from the buffer's first.
+static const void *row_of(const Buffer *buffer, int y)
 {
-    Rows rows = { .image = image, .pixel_size = has_alpha ? 4 : 3 };
-    rows.row_size = (size_t)image->width * (size_t)rows.pixel_size;
+    return buffer_at(buffer, 0, buffer->rows.top + y);
+}
+
+static Scanlines rows_open(const Buffer *buffer, int channels)
+{
+    Scanlines rows = { buffer, channels,
+                       .pixel_size = channels * (int)format_bytes(buffer->format) / 4 };
+    rows.row_size = (size_t)buffer->width * (size_t)rows.pixel_size;
     rows.memory = g_malloc0(2 * (FILTER_MARGIN + rows.row_size));
     rows.row = rows.memory + FILTER_MARGIN;
     rows.above = rows.row + rows.row_size + FILTER_MARGIN;
     return rows;
+}
+
+// The high byte goes first.
+static void pack_deep(const uint16_t *rgba, size_t count, size_t channels, uint8_t *restrict bytes)
+{
+    for (size_t i = 0; i < count; i++) {
+        for (size_t channel = 0; channel < channels; channel++, bytes += 2) {
+            bytes[0] = (uint8_t)(rgba[4 * i + channel] >> 8);
+            bytes[1] = (uint8_t)rgba[4 * i + channel];
+        }
+    }
 }
 
 VECTORIZED static void drop_alpha(const uint8_t *rgba, size_t count, uint8_t *restrict rgb)
@@ -42,19 +60,22 @@ VECTORIZED static void drop_alpha(const uint8_t *rgba, size_t count, uint8_t *re
     }
 }
 
-static void rows_load(Rows *rows, int y)
+static void rows_load(Scanlines *rows, int y)
 {
     uint8_t *spare = rows->above;
     rows->above = rows->row;
     rows->row = spare;
-    const uint8_t *pixels = (const uint8_t *)image_row(rows->image, y);
-    if (rows->pixel_size == 4)
+    const void *pixels = row_of(rows->buffer, y);
+    size_t width = (size_t)rows->buffer->width;
+    if (rows->buffer->format == FORMAT_RGBA16)
+        pack_deep(pixels, width, (size_t)rows->channels, rows->row);
+    else if (rows->channels == 4)
         memcpy(rows->row, pixels, rows->row_size);
     else
-        drop_alpha(pixels, (size_t)rows->image->width, rows->row);
+        drop_alpha(pixels, width, rows->row);
 }
 
-static void rows_filter(const Rows *rows, int y, Filter filter, uint8_t *line)
+static void rows_filter(const Scanlines *rows, int y, Filter filter, uint8_t *line)
 {
     // The row above a band's first belongs to another worker.
     line[0] = (uint8_t)(y == 0 && filter > FILTER_SUB ? FILTER_SUB : filter);
@@ -133,25 +154,26 @@ static DeflateSum add_repeats(Packer *packer, size_t line_size, int count, Bytes
     return sum;
 }
 
-static bool repeats_row_above(const Image *image, int y, int count)
+static bool repeats_row_above(const Buffer *buffer, int y, int count)
 {
-    return y + count <= image->height &&
-           memcmp(image_row(image, y - 1), image_row(image, y),
-                  (size_t)count * (size_t)image->width * sizeof(Pixel)) == 0;
+    return y + count <= rows_count(buffer->rows) &&
+           memcmp(row_of(buffer, y - 1), row_of(buffer, y),
+                  (size_t)count * (size_t)buffer->width * format_bytes(buffer->format)) == 0;
 }
 
-static DeflateSum deflate_fast(const Image *image, bool has_alpha, Bytes *out)
+static DeflateSum deflate_fast(const Buffer *buffer, int channels, Bytes *out)
 {
     enum { BATCH_BYTES = 128 << 10 }; // stays in the cache between filtering and compressing
     static Packer packer;
     packer_start(&packer);
-    Rows rows = rows_open(image, has_alpha);
+    Scanlines rows = rows_open(buffer, channels);
     size_t line_size = rows.row_size + 1;
     int batch = (int)(BATCH_BYTES / line_size) + 1;
     DeflateSum sum = { 0 };
-    for (int y = 0; y < image->height;) {
-        int end = MIN(y + batch, image->height);
-        Filter filter = has_gradients(image_row(image, (y + end) / 2), (size_t)image->width)
+    for (int y = 0; y < rows_count(buffer->rows);) {
+        int end = MIN(y + batch, rows_count(buffer->rows));
+        Filter filter = buffer->format == FORMAT_RGBA16 ||
+                                has_gradients(row_of(buffer, (y + end) / 2), (size_t)buffer->width)
                             ? FILTER_PAETH
                             : FILTER_NONE;
         array_resize(&packer.lines, (size_t)(end - y) * line_size);
@@ -160,9 +182,9 @@ static DeflateSum deflate_fast(const Image *image, bool has_alpha, Bytes *out)
             rows_filter(&rows, y, filter, line);
         }
         sum = deflate_join(sum, sum_of(&packer.lines));
-        bool repeats = repeats_row_above(image, y, batch);
-        pack_lines(&packer, repeats || y == image->height, out);
-        for (; repeats; repeats = repeats_row_above(image, y += batch, batch))
+        bool repeats = repeats_row_above(buffer, y, batch);
+        pack_lines(&packer, repeats || y == rows_count(buffer->rows), out);
+        for (; repeats; repeats = repeats_row_above(buffer, y += batch, batch))
             sum = deflate_join(sum, add_repeats(&packer, line_size, batch, out));
     }
     g_free(rows.memory);
@@ -170,7 +192,7 @@ static DeflateSum deflate_fast(const Image *image, bool has_alpha, Bytes *out)
 }
 
 // The PNG specification's advice, and libpng's default: the least sum of magnitudes wins.
-static Filter most_promising_filter(const Rows *rows, int y, uint8_t *line)
+static Filter most_promising_filter(const Scanlines *rows, int y, uint8_t *line)
 {
     Filter best = FILTER_NONE;
     size_t least = SIZE_MAX;
@@ -187,18 +209,18 @@ static Filter most_promising_filter(const Rows *rows, int y, uint8_t *line)
     return best;
 }
 
-static DeflateSum deflate_with_zlib(const Image *image, bool has_alpha, bool filtered, Bytes *out)
+static DeflateSum deflate_with_zlib(const Buffer *buffer, int channels, bool filtered, Bytes *out)
 {
     enum { LEVEL = 8, RAW_DEFLATE = -MAX_WBITS, MEMORY_LEVEL = 8, ROOM = 64 << 10 };
     z_stream stream = { 0 };
     if (deflateInit2(&stream, LEVEL, Z_DEFLATED, RAW_DEFLATE, MEMORY_LEVEL,
                      filtered ? Z_FILTERED : Z_DEFAULT_STRATEGY) != Z_OK)
         die("out of memory");
-    Rows rows = rows_open(image, has_alpha);
+    Scanlines rows = rows_open(buffer, channels);
     size_t line_size = rows.row_size + 1;
     uint8_t *line = g_malloc(line_size);
     uint32_t adler = 1;
-    for (int y = 0; y < image->height; y++) {
+    for (int y = 0; y < rows_count(buffer->rows); y++) {
         rows_load(&rows, y);
         rows_filter(&rows, y, filtered ? most_promising_filter(&rows, y, line) : FILTER_NONE, line);
         adler = isal_adler32(adler, line, line_size);
@@ -208,23 +230,23 @@ static DeflateSum deflate_with_zlib(const Image *image, bool has_alpha, bool fil
             array_reserve(out, out->count + ROOM);
             stream.next_out = out->items + out->count;
             stream.avail_out = ROOM;
-            deflate(&stream, y + 1 == image->height ? Z_SYNC_FLUSH : Z_NO_FLUSH);
+            deflate(&stream, y + 1 == rows_count(buffer->rows) ? Z_SYNC_FLUSH : Z_NO_FLUSH);
             out->count += ROOM - stream.avail_out;
         } while (stream.avail_out == 0);
     }
     deflateEnd(&stream);
     g_free(line);
     g_free(rows.memory);
-    return (DeflateSum){ adler, line_size * (size_t)image->height };
+    return (DeflateSum){ adler, line_size * (size_t)rows_count(buffer->rows) };
 }
 
 // Shaded pictures shrink best when filtered, and those in flat colours when left alone.
-static DeflateSum deflate_small(const Image *image, bool has_alpha, Bytes *out)
+static DeflateSum deflate_small(const Buffer *buffer, int channels, Bytes *out)
 {
     g_auto(Bytes) plain = { 0 };
     size_t start = out->count;
-    DeflateSum filtered_sum = deflate_with_zlib(image, has_alpha, true, out);
-    DeflateSum plain_sum = deflate_with_zlib(image, has_alpha, false, &plain);
+    DeflateSum filtered_sum = deflate_with_zlib(buffer, channels, true, out);
+    DeflateSum plain_sum = deflate_with_zlib(buffer, channels, false, &plain);
     if (out->count - start <= plain.count)
         return filtered_sum;
     out->count = start;
@@ -232,8 +254,8 @@ static DeflateSum deflate_small(const Image *image, bool has_alpha, Bytes *out)
     return plain_sum;
 }
 
-DeflateSum png_deflate(const Image *rows, bool has_alpha, Compression compression, Bytes *out)
+DeflateSum png_deflate(const Buffer *rows, int channels, Compression compression, Bytes *out)
 {
-    return compression == COMPRESSION_SMALL ? deflate_small(rows, has_alpha, out)
-                                            : deflate_fast(rows, has_alpha, out);
+    return compression == COMPRESSION_SMALL ? deflate_small(rows, channels, out)
+                                            : deflate_fast(rows, channels, out);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "image/image.h"
+#include "image/buffer.h"
 
 #include <stdbool.h>
 
@@ -17,5 +17,5 @@ typedef struct {
 // The sum of the bands so far, which starts as all zeros, with one more.
 DeflateSum deflate_join(DeflateSum before, DeflateSum band);
 
-// Appends to `out`.
-DeflateSum png_deflate(const Image *rows, bool has_alpha, Compression compression, Bytes *out);
+// Appends to `out` the first 3 or 4 channels of RGBA8, or the first 1, 3 or 4 of RGBA16.
+DeflateSum png_deflate(const Buffer *rows, int channels, Compression compression, Bytes *out);

@@ -25,13 +25,19 @@ static png_structp writer_open(Bytes *out)
     return png;
 }
 
-static void write_header(png_structp png, const PngFormat *format)
+static void write_header(png_structp png, const PngFormat *format, int bits)
 {
     png_infop info = png_create_info_struct(png);
-    png_set_IHDR(png, info, (png_uint_32)format->size.width, (png_uint_32)format->size.height, 8,
-                 format->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_set_IHDR(png, info, (png_uint_32)format->size.width, (png_uint_32)format->size.height, bits,
+                 format->is_grey     ? PNG_COLOR_TYPE_GRAY
+                 : format->has_alpha ? PNG_COLOR_TYPE_RGBA
+                                     : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    if (!format->is_data)
+        png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_uint_32 per_metre = (png_uint_32)(format->dpi / 0.0254 + 0.5);
+    if (per_metre > 0)
+        png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
     for (const char *const *pair = format->texts; pair && pair[0]; pair += 2) {
         png_text text = { .compression = PNG_TEXT_COMPRESSION_NONE,
                           .key = (char *)pair[0],
@@ -42,22 +48,29 @@ static void write_header(png_structp png, const PngFormat *format)
     png_destroy_info_struct(png, &info);
 }
 
-DeflateSum png_write_band(const PngFormat *format, const Image *rows, int top, Bytes *out)
+DeflateSum png_write_buffer(const PngFormat *format, const Buffer *rows, Bytes *out)
 {
     static const unsigned char ZLIB_HEADER[] = { 0x78, 0x01 };
     g_auto(Bytes) data = { 0 };
     png_structp png = writer_open(out);
-    if (top == 0) {
-        write_header(png, format);
+    if (rows->rows.top == 0) {
+        write_header(png, format, rows->format == FORMAT_RGBA16 ? 16 : 8);
         array_append(&data, ZLIB_HEADER, sizeof ZLIB_HEADER);
     }
-    DeflateSum sum = png_deflate(rows, format->has_alpha, format->compression, &data);
+    int channels = format->is_grey ? 1 : 3 + format->has_alpha;
+    DeflateSum sum = png_deflate(rows, channels, format->compression, &data);
     enum { CHUNK_BYTES = 4 << 20 }; // under the 8,000,000 that libpng's readers take by default
     for (size_t start = 0; start < data.count; start += CHUNK_BYTES)
         png_write_chunk(png, (png_const_bytep) "IDAT", data.items + start,
                         MIN(data.count - start, CHUNK_BYTES));
     png_destroy_write_struct(&png, NULL);
     return sum;
+}
+
+DeflateSum png_write_band(const PngFormat *format, const Image *rows, int top, Bytes *out)
+{
+    Buffer buffer = image_buffer(rows, top);
+    return png_write_buffer(format, &buffer, out);
 }
 
 void png_write_ending_with_text(DeflateSum sum, const char *keyword, const char *text, Bytes *out)

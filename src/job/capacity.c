@@ -48,13 +48,11 @@ int capacity_within(int cores, uint64_t bytes_each, const char *membership, cons
     return MAX((int)workers, 1);
 }
 
-static double available_memory(void)
+double memory_figure(const char *path, const char *label)
 {
     g_autofree char *text = NULL;
-    const char *line = g_file_get_contents("/proc/meminfo", &text, NULL, NULL)
-                           ? strstr(text, "MemAvailable:")
-                           : NULL;
-    return line ? 1024 * g_ascii_strtod(line + strlen("MemAvailable:"), NULL) : INFINITY;
+    const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    return line ? 1024 * g_ascii_strtod(line + strlen(label), NULL) : INFINITY;
 }
 
 int capacity_workers(uint64_t bytes_each)
@@ -62,6 +60,6 @@ int capacity_workers(uint64_t bytes_each)
     cpu_set_t allowed;
     int cores =
         sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : MAX_JOBS;
-    cores = (int)fmin(cores, available_memory() / (double)bytes_each);
+    cores = (int)fmin(cores, memory_figure("/proc/meminfo", "MemAvailable:") / (double)bytes_each);
     return capacity_within(cores, bytes_each, "/proc/self/cgroup", "/sys/fs/cgroup");
 }

@@ -5,6 +5,9 @@
 
 enum { MAX_JOBS = 512 };
 
+// The bytes on a line of a file such as /proc/meminfo; infinity if there is no such line.
+double memory_figure(const char *path, const char *label);
+
 // At least 1. `bytes_each` is about what one worker will need.
 int capacity_workers(uint64_t bytes_each);
 

@@ -3,9 +3,8 @@
 #include "job/capacity.h"
 #include "raster/pass.h"
 
-// A larger frame is drawn in bands, to bound a worker's memory. With depth of field each band needs
-// rows of its neighbours too, so they are taller.
-enum { LARGEST_WHOLE_FRAME = 3840 * 2160, BAND_PIXELS = 4 << 20, BLURRED_BAND_PIXELS = 10 << 20 };
+// A larger frame is drawn in bands, to bound a worker's memory.
+enum { LARGEST_WHOLE_FRAME = 3840 * 2160 };
 
 static int64_t area_of(const Plan *plan)
 {
@@ -17,40 +16,63 @@ static int64_t divide_up(int64_t amount, int64_t divisor)
     return (amount + divisor - 1) / divisor;
 }
 
-static int count_workers(const Plan *plan, Workload workload, bool is_whole)
+static bool is_drawn_whole(const Plan *plan, Workload workload)
 {
-    enum { BYTES_FOR_MESA = 100 << 20, BYTES_A_PIXEL = 32 };
+    return workload.wants_whole_frames || plan->split == SPLIT_PASSES ||
+           plan->reach >= plan->size.height;
+}
+
+// The bands that a frame must have, however many workers there are.
+static int64_t fewest_bands(const Plan *plan, Workload workload)
+{
+    if (is_drawn_whole(plan, workload) || area_of(plan) <= LARGEST_WHOLE_FRAME)
+        return 1;
+    return divide_up(plan->size.height, plan_band_rows(plan));
+}
+
+static int count_workers(const Plan *plan, Workload workload)
+{
+    enum { FOR_THE_SINK = 8, FOR_FILM = 16, FOR_THE_LENS = 12 }; // bytes a pixel
     if (plan->split == SPLIT_PASSES)
         return 1;
-    int64_t pixels = is_whole ? area_of(plan) : MIN(area_of(plan), LARGEST_WHOLE_FRAME);
-    return workload.jobs ?: capacity_workers(BYTES_FOR_MESA + BYTES_A_PIXEL * (uint64_t)pixels);
+    if (workload.jobs)
+        return workload.jobs;
+    int64_t rows = plan->size.height / fewest_bands(plan, workload) + 2 * (int64_t)plan->reach;
+    uint64_t pixels = (uint64_t)MIN(rows * plan->size.width, area_of(plan));
+    uint64_t each = workload.scene_bytes + plan->fixed_bytes +
+                    pixels * (plan->pixel_bytes + FOR_THE_SINK + (workload.samples > 1) * FOR_FILM +
+                              plan->defocuses * FOR_THE_LENS);
+    if (is_drawn_whole(plan, workload))
+        return capacity_workers(each + plan->lasting_bytes);
+    // What is shared takes the room of some workers.
+    int workers = capacity_workers(each);
+    while (workers > 1 && capacity_workers(each + plan->lasting_bytes / (size_t)workers) < workers)
+        workers--;
+    return workers;
 }
 
 static int64_t count_bands(const Plan *plan, Workload workload, int workers)
 {
     enum { LEAST_WORK = 1 << 20 }; // samples that are worth starting another worker for
-    int64_t area = area_of(plan), bands = 1;
-    if (plan->split == SPLIT_BANDS)
-        bands = workers;
-    else if (workload.frames < workers) // the workers share each frame
-        bands = MIN(divide_up(workers, workload.frames), area * workload.samples / LEAST_WORK);
-    if (area > LARGEST_WHOLE_FRAME)
-        bands = MAX(bands, 1 + area / (plan->defocuses ? BLURRED_BAND_PIXELS : BAND_PIXELS));
-    return MAX(bands, 1);
+    int64_t fewest = fewest_bands(plan, workload), bands = 1;
+    if (plan->split == SPLIT_BANDS) // as many for each worker, who keeps them
+        return divide_up(fewest, workers) * workers;
+    if (workload.frames < workers) // the workers share each frame
+        bands =
+            MIN(divide_up(workers, workload.frames), area_of(plan) * workload.samples / LEAST_WORK);
+    return MAX(bands, fewest);
 }
 
 Division divide_work(const Plan *plan, Workload workload)
 {
-    bool is_whole =
-        workload.wants_whole_frames || plan->reach >= REACH_ANYWHERE || plan->split == SPLIT_PASSES;
-    Division division = { count_workers(plan, workload, is_whole), 1, plan->size.height,
-                          plan->split == SPLIT_BANDS && !is_whole };
-    if (is_whole)
+    Division division = { count_workers(plan, workload), 1, plan->size.height, false };
+    if (is_drawn_whole(plan, workload))
         return division;
     int64_t tile_rows = divide_up(plan->size.height, TILE_SIDE);
     division.band_rows =
         TILE_SIDE * (int)divide_up(tile_rows, count_bands(plan, workload, division.workers));
     division.bands = (int)divide_up(plan->size.height, division.band_rows);
+    division.keeps_bands = plan->split == SPLIT_BANDS;
     if (division.keeps_bands)
         division.workers = MIN(division.workers, division.bands);
     return division;

@@ -8,6 +8,7 @@ typedef struct {
     int samples;
     int jobs; // 0 for as many as there is room for
     bool wants_whole_frames;
+    uint64_t scene_bytes; // that a worker needs besides its pixels, if `jobs` is 0
 } Workload;
 
 typedef struct {

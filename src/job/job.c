@@ -3,6 +3,7 @@
 #include "base/stats.h"
 #include "job/capacity.h"
 #include "job/division.h"
+#include "job/footprint.h"
 #include "job/pool.h"
 #include "job/progress.h"
 #include "render/recorder.h"
@@ -30,9 +31,9 @@ static Band band_of(const Dispatch *dispatch, int64_t task)
 {
     Size size = dispatch->job->prepared->recipe.size;
     int top = (int)(task % dispatch->division.bands) * dispatch->division.band_rows;
-    return (Band){ dispatch->job->frames->items[task / dispatch->division.bands],
-                   top,
-                   { size.width, MIN(dispatch->division.band_rows, size.height - top), NULL } };
+    return (
+        Band){ dispatch->job->frames->items[task / dispatch->division.bands], top,
+               .rows = { size.width, MIN(dispatch->division.band_rows, size.height - top), NULL } };
 }
 
 static bool start(void *context, int worker, int64_t task)
@@ -56,6 +57,8 @@ static bool work(void *context, int64_t task, Bytes *result)
     Sink *sink = dispatch->job->sink;
     Band band = band_of(dispatch, task);
     bool ok = renderer_draw(dispatch->renderer, &band) && sink->encode(sink, &band, result);
+    if (ok && dispatch->job->observe)
+        dispatch->job->observe(dispatch->job->observer, &band);
     stats_lap(TIME_OUTPUT);
     return ok;
 }
@@ -92,9 +95,11 @@ bool job_run(const Job *job)
     g_auto(Plan) plan = { 0 };
     if (!recipe_plan(job->prepared, &plan))
         return false;
-    Division division =
-        divide_work(&plan, (Workload){ (int64_t)job->frames->count, job->prepared->recipe.samples,
-                                       job->worker_options.jobs, job->wants_whole_frames });
+    Workload workload = { (int64_t)job->frames->count, job->prepared->recipe.samples,
+                          job->worker_options.jobs, .wants_whole_frames = job->wants_whole_frames };
+    if (!workload.jobs)
+        workload.scene_bytes = footprint_of_scene(job->prepared, &plan);
+    Division division = divide_work(&plan, workload);
     g_autoptr(Lasting) lasting = division.keeps_bands ? lasting_new(&plan, division.workers) : NULL;
     Dispatch dispatch = { job, division, count_threads(job, &plan, division), .lasting = lasting };
     dispatch.progress = progress_start(job->shows_progress ? job->prepared->scene.name : NULL,

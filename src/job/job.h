@@ -24,6 +24,9 @@ typedef struct {
     // If set, a seed for each of the frames, which must be whole. The recipe is then not yet set
     // up: a new worker does that for each.
     const uint64_t *seeds;
+    // If set, it is shown each band in the worker that drew it.
+    void (*observe)(void *observer, const Band *band);
+    void *observer;
 } Job;
 
 // Loads the GL library for the recipe. With `thoroughly`, also has a worker start GL and compile

@@ -11,9 +11,10 @@ void frame_png_encode(const PreparedRecipe *prepared, Compression compression, c
     const char *software = "flipbook " FLIPBOOK_VERSION;
     const char *texts[] = { RECIPE_KEYWORD,   recipe,        "Software", software,
                             RENDERER_KEYWORD, gl_renderer(), NULL };
-    PngFormat format = { prepared->recipe.size, prepared->recipe.transparent, compression, texts };
-    Checksum sum =
-        checksum_of_band(&band->rows, png_write_band(&format, &band->rows, band->top, result));
+    PngFormat format = { prepared->recipe.size, prepared->recipe.transparent, compression, texts,
+                         .dpi = prepared->recipe.dpi };
+    Buffer rows = band->deep.pixels ? band->deep : image_buffer(&band->rows, band->top);
+    Checksum sum = checksum_of_band(&band->rows, png_write_buffer(&format, &rows, result));
     if (band_is_whole(prepared, band))
         checksum_end_png(sum, result);
     else

@@ -30,7 +30,7 @@ static void seek(Executor *executor, int round)
 {
     const Frame *frame = &executor->recorder.frame;
     Schedule *schedule = &executor->schedule;
-    if (recorder_seek(&executor->recorder, executor->prepared, &executor->shaders, executor->frame,
+    if (recorder_seek(&executor->recorder, executor->prepared, executor->frame,
                       moment_of(executor, round)))
         drawer_forget(&executor->drawer);
     schedule_make(schedule, frame, executor->prepared->recipe.size, executor->goal, executor->rows);
@@ -49,7 +49,7 @@ static bool is_fused(const Executor *executor, size_t index)
 {
     const Step *step = &executor->schedule.steps.items[index];
     return step->feeds_composite && !has_shutter(executor) &&
-           sampling_of(executor, step->pass).passes == 1;
+           sampling_of(executor, step->pass).rounds == 1;
 }
 
 static PassRun start_step(Executor *executor, size_t index)
@@ -86,7 +86,7 @@ static PassRun at_round(const Executor *executor, PassRun run, int round)
 {
     if (run.pass->is_sampled) {
         run.round = round;
-        run.offset = sampling_aim(sampling_of(executor, run.pass), round);
+        run.offset = sampling_offset(sampling_of(executor, run.pass), round);
         run.time =
             clock_time(executor->prepared->clock, executor->frame, moment_of(executor, round));
     }
@@ -104,6 +104,10 @@ static bool run_pass(Executor *executor, PassRun run, Film *film)
         if (!shader_pass_run(&executor->shaders, &run))
             return false;
         stats_lap(TIME_SHADER);
+    } else if (run.pass->kind == PASS_BLUR) {
+        Buffer result = buffer_view(run.output, run.rows);
+        Size size = target_size(frame_target(run.frame, run.pass->output), run.targets->frame_size);
+        blur_apply(&run.pass->blur, pass_run_input(&run, 0), size.height, &result);
     } else {
         composite_pass_run(&run);
     }
@@ -134,11 +138,11 @@ static bool run_moment(Executor *executor, int round, PassRun *last)
 static bool run_samples(Executor *executor, PassRun run)
 {
     Sampling sampling = sampling_of(executor, run.pass);
-    Film *film = sampling.passes > 1 ? &executor->film : NULL;
+    Film *film = sampling.rounds > 1 ? &executor->film : NULL;
     bool feeds_lens = run.pass->kind == PASS_DRAW && run.pass->draw.feeds_lens;
     if (film)
         film_begin(film, run.output->width, run.rows, sampling_is_linear(sampling) || feeds_lens);
-    for (int round = 0; round < sampling.passes; round++) {
+    for (int round = 0; round < sampling.rounds; round++) {
         if ((has_shutter(executor) && !run_moment(executor, round, &run)) ||
             !run_pass(executor, at_round(executor, run, round), film))
             return false;
@@ -149,7 +153,7 @@ static bool run_samples(Executor *executor, PassRun run)
         run = start_step(executor, schedule->sampled_count - 1);
     }
     if (film)
-        film_develop(film, sampling.passes, run.output, run.rows);
+        film_develop(film, sampling.rounds, run.output, run.rows);
     stats_lap(TIME_RESOLVE);
     return true;
 }

@@ -67,6 +67,14 @@ Plan plan_make(const Frame *frame, Size size)
     return plan;
 }
 
+// A band's margins are drawn twice, so wide ones call for tall bands. The lens has margins too.
+int plan_band_rows(const Plan *plan)
+{
+    enum { BAND_PIXELS = 4 << 20, DEFOCUSED_BAND_PIXELS = 10 << 20, REACHES = 4 };
+    int rows = (plan->defocuses ? DEFOCUSED_BAND_PIXELS : BAND_PIXELS) / plan->size.width;
+    return MIN(MAX(rows, REACHES * plan->reach), plan->size.height);
+}
+
 bool plan_check(const Plan *plan)
 {
     double lasting = (double)plan->lasting_bytes / GIB;
@@ -74,6 +82,14 @@ bool plan_check(const Plan *plan)
         return fail("its trails or buffers would take %.1f GiB at %dx%d, past the limit of %g GiB; "
                     "use a smaller --size",
                     lasting, plan->size.width, plan->size.height, MAX_GIB);
+    Size band = { plan->size.width,
+                  MIN(plan_band_rows(plan) + 2 * plan->reach, plan->size.height) };
+    double layers = (double)(area_of(band) * plan->pixel_bytes + plan->fixed_bytes) / GIB;
+    if (layers > MAX_GIB)
+        return fail(
+            "its layers and filters would take %.1f GiB at %dx%d, past the limit of %g GiB; "
+            "use a smaller --size, or narrower blurs",
+            layers, plan->size.width, plan->size.height, MAX_GIB);
     return true;
 }
 

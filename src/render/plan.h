@@ -22,6 +22,8 @@ typedef struct {
 } Plan;
 
 Plan plan_make(const Frame *frame, Size size);
+// How tall the bands of a very large frame should be.
+int plan_band_rows(const Plan *plan);
 // Fails if the targets would take more memory than the limit.
 bool plan_check(const Plan *plan);
 void plan_free(Plan *plan);

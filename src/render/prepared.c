@@ -6,25 +6,37 @@
 #include "render/identity.h"
 #include "scene/guard.h"
 
+static bool choose_size(Recipe *recipe, const FbScene *scene)
+{
+    enum { USUAL_DPI = 300 };
+    Paper paper = recipe->paper;
+    recipe->paper = (Paper){ 0 };
+    if (!recipe->size.width)
+        recipe->size = (Size){ scene->width, scene->height };
+    if (paper.width > 0 && recipe->dpi == 0)
+        recipe->dpi = USUAL_DPI;
+    return paper.width == 0 || paper_pixels(paper, recipe->dpi, &recipe->size);
+}
+
 static bool fill_defaults(Recipe *recipe, const FbScene *scene)
 {
     bool blurs_by_sampling = recipe->shutter > 0 || recipe->lens == LENS_EXACT;
     if (!scene->draw && (recipe->orbit[0] != 0 || recipe->orbit[1] != 0 || recipe->zoom != 0 ||
-                         recipe->lens != LENS_FAST))
-        return fail("a shader has no camera for --orbit, --zoom or --lens to act on");
+                         recipe->lens != LENS_FAST || recipe->fit != FIT_HEIGHT))
+        return fail("a shader has no camera for --orbit, --zoom, --lens or --fit to act on");
     if (blurs_by_sampling && recipe->samples == 1)
         return fail("--shutter and --lens exact blur by sampling, so they need --samples above 1");
     if (!recipe->samples)
         recipe->samples = blurs_by_sampling ? 64 : scene->draw ? 4 : 1;
-    if (!recipe->size.width)
-        recipe->size = (Size){ scene->width, scene->height };
     if (!recipe->fps.frames)
         recipe->fps = (Rate){ scene->fps, 1 };
     if (recipe->duration == 0)
         recipe->duration = scene->duration;
     if (recipe->zoom == 1)
         recipe->zoom = 0;
-    return true;
+    if (recipe->bits == 8)
+        recipe->bits = 0;
+    return choose_size(recipe, scene);
 }
 
 bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *folder)
@@ -52,26 +64,39 @@ int prepared_loop_frames(const PreparedRecipe *prepared)
     return frames > 0 ? (int)CLAMP(round(frames), 1, INT_MAX) : 0;
 }
 
-bool prepared_set_up(PreparedRecipe *prepared)
+static Viewpoint viewpoint_of(const Recipe *recipe, const FbScene *scene)
 {
-    const Recipe *recipe = &prepared->recipe;
-    float scene_height = (float)prepared->scene.definition.height;
-    Viewpoint viewpoint = {
-        .width = scene_height * (float)recipe->size.width / (float)recipe->size.height,
-        .height = scene_height,
-        .pixel_scale = (float)recipe->size.height / scene_height,
+    float width = (float)scene->width, height = (float)scene->height;
+    float across = (float)recipe->size.width / width, down = (float)recipe->size.height / height;
+    return (Viewpoint){
+        .width = recipe->fit == FIT_HEIGHT
+                     ? height * (float)recipe->size.width / (float)recipe->size.height
+                     : width,
+        .height = height,
+        .pixel_scale = recipe->fit == FIT_CONTAIN ? fminf(across, down)
+                       : recipe->fit == FIT_COVER ? fmaxf(across, down)
+                                                  : down,
         .yaw = fb_radians(recipe->orbit[0]),
         .pitch = fb_radians(recipe->orbit[1]),
         .zoom = recipe->zoom != 0 ? (float)recipe->zoom : 1,
     };
+}
+
+bool prepared_set_up(PreparedRecipe *prepared)
+{
+    const Recipe *recipe = &prepared->recipe;
+    Viewpoint viewpoint = viewpoint_of(recipe, &prepared->scene.definition);
     prepared->clock =
         (Clock){ (double)recipe->fps.seconds / recipe->fps.frames, prepared_loop_frames(prepared) };
-    // Samples through time may as well go through the lens too: it costs nothing more.
-    prepared->player.settings =
-        (FrameSettings){ .defocuses = recipe->lens == LENS_FAST && recipe->shutter == 0,
-                         .is_transparent = recipe->transparent,
-                         .has_post = prepared->scene.shader != NULL,
-                         .pixel_scale = viewpoint.pixel_scale };
+    prepared->player.settings = (FrameSettings){
+        // Samples through time may as well go through the lens too: it costs nothing more.
+        .defocuses = recipe->lens == LENS_FAST && recipe->shutter == 0,
+        .is_transparent = recipe->transparent,
+        .has_post = prepared->scene.shader != NULL,
+        .picture_format = recipe->bits == 16 || recipe->transparent ? FORMAT_RGBA16 : FORMAT_RGBA8,
+        .pixel_scale = viewpoint.pixel_scale,
+        .view_scale = (float)recipe->size.height / viewpoint.height / viewpoint.pixel_scale,
+    };
     prepared_guard_frame(prepared, 0);
     player_start(&prepared->player, &prepared->scene, recipe->seed, prepared->clock, viewpoint);
     guard_end();

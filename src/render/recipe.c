@@ -17,29 +17,32 @@ static char *format_seed(G_GNUC_UNUSED const Option *option, const void *field)
     return g_strdup_printf("%" G_GUINT64_FORMAT, *(const uint64_t *)field);
 }
 
+// It sets one of two fields, so its own is the whole recipe.
 static bool parse_size(G_GNUC_UNUSED const Option *option, const char *text, void *field)
 {
-    static const char *const NAMES[] = { "720p", "1080p", "1440p", "2160p", "4k", "8k", NULL };
-    static const Size SIZES[] = { { 1280, 720 },  { 1920, 1080 }, { 2560, 1440 },
-                                  { 3840, 2160 }, { 3840, 2160 }, { 7680, 4320 } };
-    Size *size = field;
-    int named = 0;
-    if (choice_parse(text, NAMES, &named)) {
-        *size = SIZES[named];
-        return true;
-    }
-    g_auto(GStrv) sides = g_strsplit_set(text, "xX", 3);
-    if (g_strv_length(sides) != 2)
-        return fail("%s is not WIDTHxHEIGHT, 720p, 1080p, 1440p, 4k or 8k", text);
-    return (integer_parse(sides[0], 1, IMAGE_MAX_SIDE, &size->width) &&
-            integer_parse(sides[1], 1, IMAGE_MAX_SIDE, &size->height)) ||
-           fail_within("%s", text);
+    Recipe *recipe = field;
+    return size_parse(text, &recipe->size, &recipe->paper);
 }
 
 static char *format_size(G_GNUC_UNUSED const Option *option, const void *field)
 {
-    const Size *size = field;
-    return size->width ? g_strdup_printf("%dx%d", size->width, size->height) : NULL;
+    const Recipe *recipe = field;
+    if (recipe->paper.width > 0)
+        return g_strdup_printf("%sx%smm", number_text(recipe->paper.width).text,
+                               number_text(recipe->paper.height).text);
+    return recipe->size.width ? g_strdup_printf("%dx%d", recipe->size.width, recipe->size.height)
+                              : NULL;
+}
+
+static bool parse_bits(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+{
+    int *bits = field;
+    return (integer_parse(text, 8, 16, bits) && *bits % 8 == 0) || fail("%s is not 8 or 16", text);
+}
+
+static char *format_bits(const Option *option, const void *field)
+{
+    return OPTION_INTEGER.format(option, field);
 }
 
 Rate rate_make(int64_t frames, int64_t seconds)
@@ -103,15 +106,22 @@ static char *format_pair(G_GNUC_UNUSED const Option *option, const void *field)
 }
 
 static const OptionType SEED = { parse_seed, format_seed }, SIZE = { parse_size, format_size },
-                        RATE = { parse_rate, format_rate }, PAIR = { parse_pair, format_pair };
+                        RATE = { parse_rate, format_rate }, PAIR = { parse_pair, format_pair },
+                        BITS = { parse_bits, format_bits };
 static const char *const LENSES[] = { "fast", "exact", NULL };
+static const char *const FITS[] = { "height", "contain", "cover", NULL };
 
 #define FIELD(name) offsetof(Recipe, name)
 
 const Option RECIPE_OPTIONS[] = {
     { "--seed", "S", &SEED, FIELD(seed),
       .help = "0 to 2^64-1; another seed gives another picture (0)" },
-    { "--size", "WxH", &SIZE, FIELD(size), "also 720p, 1080p, 4k (the scene's)", .letter = 's' },
+    { "--size", "WxH", &SIZE, 0, "also 1080p, 4k, a4, a3-landscape, 8x10in (the scene's)",
+      .letter = 's' },
+    { "--dpi", "N", &OPTION_NUMBER, FIELD(dpi), "pixels to an inch of paper (300)", .min = 1,
+      .max = 10000 },
+    { "--fit", "HOW", &OPTION_CHOICE, FIELD(fit),
+      "to an output of another shape: height, contain or cover (height)", .choices = FITS },
     { "--fps", "R", &RATE, FIELD(fps), .help = "such as 24, 29.97 or 30000/1001 (the scene's)" },
     { "--duration", "SECONDS", &OPTION_NUMBER, FIELD(duration), "length of one loop (the scene's)",
       .min = 0.001, .max = SCENE_MAX_SECONDS },
@@ -128,11 +138,12 @@ const Option RECIPE_OPTIONS[] = {
     { "--samples", "N", &OPTION_INTEGER, FIELD(samples),
       "per pixel (4; shaders 1; 64 with a shutter or exact lens)", .min = 1, .max = MAX_SAMPLES },
     { "--shutter", "DEGREES", &OPTION_NUMBER, FIELD(shutter),
-      "motion blur: 180 is half a frame, as in film (0)", .min = 0, .max = 360 },
+      "motion blur: 180 is half a frame, as in film (0)", .min = 0, .max = 36000 },
     { "--lens", "fast|exact", &OPTION_CHOICE, FIELD(lens),
       "depth of field by one blur, or by sampling (fast)", .choices = LENSES },
     { "--transparent", NULL, &OPTION_FLAG, FIELD(transparent),
       .help = "leave the background clear" },
+    { "--bits", "8|16", &BITS, FIELD(bits), .help = "of a PNG's channels (8)" },
     { 0 },
 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "image/image.h"
+#include "render/size.h"
 
 enum { MAX_SAMPLES = 1024 };
 
@@ -12,12 +12,16 @@ typedef struct {
 } Rate;
 
 typedef enum { LENS_FAST, LENS_EXACT } Lens;
+typedef enum { FIT_HEIGHT, FIT_CONTAIN, FIT_COVER } Fit;
 
 // As options leave it, zero means the default. A PreparedRecipe's recipe has those filled in.
 typedef struct {
     const char *scene;
     uint64_t seed;
     Size size;
+    Paper paper; // in place of a size, until the recipe is prepared
+    double dpi;
+    Fit fit;
     Rate fps;
     double duration;
     double orbit[2]; // degrees
@@ -29,6 +33,7 @@ typedef struct {
     double shutter; // degrees
     Lens lens;
     bool transparent;
+    int bits; // of a channel; in a prepared recipe, 16 or else 0
 } Recipe;
 
 extern const Option RECIPE_OPTIONS[];

@@ -1,7 +1,6 @@
 #include "render/recorder.h"
 
-bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared,
-                   G_GNUC_UNUSED const Shaders *shaders, int number, double moment)
+bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared, int number, double moment)
 {
     bool is_new = !recorder->has_frame || recorder->number != number;
     if (!is_new && recorder->moment == moment)

@@ -12,8 +12,7 @@ typedef struct {
 } Recorder;
 
 // `moment` is how far on toward the next frame. Returns false if that is the frame in hand already.
-bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared, const Shaders *shaders, int number,
-                   double moment);
+bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared, int number, double moment);
 // For a recipe that has just been set up; before that, it sees none of a C scene's passes. Fails if
 // the passes are past a limit.
 bool recipe_plan(const PreparedRecipe *prepared, Plan *plan);

@@ -10,7 +10,7 @@ struct Renderer {
     Plan plan;
     BandShare share;
     int next_frame; // that the lasting targets have yet to see
-    Buffer converted;
+    Buffer bytes, deep;
 };
 
 bool renderer_load(const PreparedRecipe *prepared, Backend backend)
@@ -90,8 +90,12 @@ bool renderer_draw(Renderer *renderer, Band *band)
     guard_end();
     if (!picture)
         return fail_at_frame(prepared, band->frame);
-    Buffer bytes = finish(prepared, picture, rows, FORMAT_RGBA8, &renderer->converted);
+    Buffer bytes = finish(prepared, picture, rows, FORMAT_RGBA8, &renderer->bytes);
     band->rows = buffer_image(&bytes);
+    if (prepared->recipe.bits == 16)
+        band->deep = finish(prepared, picture, rows, FORMAT_RGBA16, &renderer->deep);
+    if (prepared->scene.definition.draw && prepared->recipe.shutter == 0)
+        band->camera = frame_camera(&renderer->executor.recorder.frame);
     stats_lap(TIME_RESOLVE);
     return true;
 }

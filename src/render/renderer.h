@@ -9,7 +9,9 @@
 typedef struct {
     int frame;
     int top;
-    Image rows; // with straight alpha
+    Image rows;  // with straight alpha
+    Buffer deep; // the same in FORMAT_RGBA16, if the recipe has 16 bits; else it has no pixels
+    const Camera *camera; // NULL for a shader, or under a shutter
 } Band;
 
 typedef struct Renderer Renderer;

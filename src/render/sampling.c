@@ -6,7 +6,7 @@ Sampling sampling_plan(int samples, double shutter_degrees, bool samples_lens, b
     // Four samples in one round cost far less than four rounds, but share one moment and one lens
     // point.
     if (allows_grid && !sampling_is_linear(sampling) && samples % 4 == 0) {
-        sampling.passes = samples / 4;
+        sampling.rounds = samples / 4;
         sampling.grid = 2;
     }
     return sampling;
@@ -32,10 +32,10 @@ static double stratum(int index, int count)
 
 // Each dimension is cut into as many strata as there are rounds, and each round takes one stratum
 // of each: a rank-1 lattice. The fractions are irrationals that keep the dimensions from lining up.
-SampleOffset sampling_aim(Sampling sampling, int index)
+SampleOffset sampling_offset(Sampling sampling, int index)
 {
     const double golden = 0.3819660112501051;
-    int rounds = sampling.passes;
+    int rounds = sampling.rounds;
     int across = sampling_is_linear(sampling) ? shuffled(index, rounds, 0.2679491924311227) : index;
     SampleOffset offset = {
         .grid = sampling.grid,
@@ -54,5 +54,5 @@ SampleOffset sampling_aim(Sampling sampling, int index)
 double sampling_moment(Sampling sampling, int index)
 {
     return sampling.shutter *
-           stratum(shuffled(index, sampling.passes, 0.4142135623730951), sampling.passes);
+           stratum(shuffled(index, sampling.rounds, 0.4142135623730951), sampling.rounds);
 }

@@ -5,7 +5,7 @@
 #include "raster/pass.h"
 
 typedef struct {
-    int passes;
+    int rounds;
     int grid;       // a round takes grid x grid samples a pixel
     double shutter; // as a share of the time between frames
     bool samples_lens;
@@ -13,7 +13,7 @@ typedef struct {
 
 // `allows_grid` is false for a shader, which must see pixels at their true size.
 Sampling sampling_plan(int samples, double shutter_degrees, bool samples_lens, bool allows_grid);
-SampleOffset sampling_aim(Sampling sampling, int index);
+SampleOffset sampling_offset(Sampling sampling, int index);
 // How far on toward the next frame. It does not depend on `samples_lens`.
 double sampling_moment(Sampling sampling, int index);
 

@@ -11,7 +11,8 @@ FbTime clock_time(Clock clock, int frame, double fraction)
                     .frame = frame,
                     .since_step = (float)(fraction * clock.seconds_per_frame) };
     if (clock.loop_frames > 0) {
-        double phase = (frame % clock.loop_frames + fraction) / clock.loop_frames;
+        double phase =
+            fmod(frame % clock.loop_frames + fraction, clock.loop_frames) / clock.loop_frames;
         time.phase = MIN((float)phase, nextafterf(1, 0));
     }
     return time;
@@ -43,7 +44,9 @@ static void record(void *context, int frame, double fraction)
     player->scene->definition.draw(&player->canvas, time);
     guard_leave_scene();
     stats_lap(TIME_DRAW);
-    const DrawList *list = canvas_end_frame(&player->canvas);
+    DrawList *list = player->list = (DrawList *)canvas_end_frame(&player->canvas);
+    list->camera.tan_half_fov *= player->settings.view_scale;
+    list->camera.height *= player->settings.view_scale;
     if (!player->frame.picture)
         player->settings.leaves_trails = list->background.a < 1;
     if (list->background.a < 1 && !player->settings.leaves_trails)
@@ -82,12 +85,12 @@ const DrawList *player_draw(Player *player, int frame, double fraction)
 {
     step_up_to(player, frame);
     record(player, frame, fraction);
-    return &player->canvas.list;
+    return player->list;
 }
 
 const DrawList *player_draw_checked(Player *player, int frame, double fraction)
 {
     step_up_to(player, frame);
     purity_record(&player->purity, frame, fraction);
-    return &player->canvas.list;
+    return player->list;
 }

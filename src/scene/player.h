@@ -12,7 +12,7 @@ typedef struct {
     int loop_frames; // 0 if there is no loop
 } Clock;
 
-// `fraction` is how far on toward the next frame, from 0 up to 1.
+// `fraction` is how far on from the frame, in frames.
 FbTime clock_time(Clock clock, int frame, double fraction);
 
 typedef struct {
@@ -23,6 +23,7 @@ typedef struct {
     FbRandom random;
     int steps_taken;
     FbCanvas canvas;
+    DrawList *list;
     Frame frame; // the last recorded; empty for a shader scene
     PurityCheck purity;
 } Player;

@@ -83,11 +83,11 @@ TEST(samples_are_centred_and_fill_every_stratum_of_time)
 {
     for (int samples = 2; samples <= 1024; samples += 1 + samples / 8) {
         Sampling sampling = sampling_plan(samples, 360, true, true);
-        assert_int_equal(sampling.passes * sampling.grid * sampling.grid, samples);
+        assert_int_equal(sampling.rounds * sampling.grid * sampling.grid, samples);
         bool seen[1024] = { false };
         double x = 0, y = 0, lens_area = 0;
-        for (int round = 0; round < sampling.passes; round++) {
-            SampleOffset offset = sampling_aim(sampling, round);
+        for (int round = 0; round < sampling.rounds; round++) {
+            SampleOffset offset = sampling_offset(sampling, round);
             x += offset.shift_x;
             y += offset.shift_y;
             lens_area += offset.lens_x * offset.lens_x + offset.lens_y * offset.lens_y;

@@ -1,0 +1,15 @@
+// Each frame's camera, for --json.
+#pragma once
+
+#include "job/plan.h"
+
+#include <jansson.h>
+
+typedef struct CameraLog CameraLog;
+
+// Call it before forking the workers, who fill it in. NULL for a scene that has no camera.
+CameraLog *camera_log_new(PreparedRecipe *prepared, Range range);
+// In a worker.
+void camera_log_add(void *log, const Band *band);
+// Frees the log. It records any of the range's frames whose camera no worker has seen.
+json_t *camera_log_json(CameraLog *log);
