@@ -2,12 +2,12 @@
 
 #include "image/transfer.h"
 
-// The small copy's Gaussian is at least this wide, in texels, which keeps an edge within about a
-// level of the true curve.
-static const float LEAST_SIGMA = 1.75f, SIGMAS_KEPT = 3.5f;
+// The small copy's Gaussian is at least this wide, in texels, which keeps an edge within a level of
+// the true curve. Where the copy is tiny anyway, it is wider.
+static const float LEAST_SIGMA = 2.25f, AMPLE_SIGMA = 3.4f, SIGMAS_KEPT = 3.5f;
 static const float LONGEST = 1e6f; // pixels; no picture could show the difference
 
-enum { MAX_HALF = 13, RING_ROWS = 2 * MAX_HALF + 1, PAD = MAX_HALF + 1 };
+enum { MAX_HALF = 16, RING_ROWS = 2 * MAX_HALF + 1, PAD = MAX_HALF + 1 };
 
 typedef float Texel __attribute__((vector_size(16), aligned(4)));
 
@@ -20,7 +20,8 @@ typedef struct {
 static Kernel kernel_for(float sigma)
 {
     sigma = fb_clamp(sigma, 1e-3f, LONGEST);
-    Kernel kernel = { .scale = MAX((int)(sigma / LEAST_SIGMA), 1) };
+    int coarse = CLAMP((int)(sigma / LEAST_SIGMA), 1, 3);
+    Kernel kernel = { .scale = MAX(coarse, (int)(sigma / AMPLE_SIGMA)) };
     // The two tents blur as well, and so does taking a weight over the whole of a texel.
     double area = (double)kernel.scale * kernel.scale;
     double deviation = sqrt(((double)sigma * sigma - (area - 1) * (1.0 / 3 + 1.0 / 12)) / area);
