@@ -48,3 +48,14 @@ def test_a_report_and_a_junit_file_are_replaced(fb):
     # The copies of frames have recipes. Nothing in the old heat map shows whose it is.
     assert names("report/flipbook-pictures") == ["0-heat.png", "1_0-expected.png"]
     assert (pixels("report/flipbook-pictures/1_0-expected.png") == pixels("frames/00001.png")).all()
+
+
+def test_frames_are_known_as_ours_and_as_out_of_date(fb):
+    job = ["render", "arcs", "-s", "32x24", "--seed", 7, "--frames", 1, "--out"]
+    shutil.copytree("frames", "resumed")
+    Path("resumed/00001.png").unlink()
+    fb.run(*job, "resumed", "--resume")
+    fb.run(*job, "frames", "--clean")
+    assert names("frames") == ["00000.png"]
+    found = fb.json("compare", "frames", "resumed", "--exact")["results"][0]
+    assert found["expected_revision"] == found["actual_revision"] > 1

@@ -204,3 +204,12 @@ def test_several_suites_run_as_one(fb, suite):
     assert not Path("golden").exists()
     fb.run("test", suite, "my.suite", "--update")
     assert fb.run("test", suite, "my.suite").stdout == "4 passed, 0 failed\n"
+
+
+def test_a_case_of_16_bits_is_judged_at_16_bits(fb):
+    write_scene("fb_background(c, fb_gray(tone));", top="static float tone = 0.4f;", fields='.params = { FB_PARAM(tone, "") }', size=(4, 4))
+    Path("my.suite").write_text("deep scene.c --bits 16 --exact\n")
+    fb.run("test", "my.suite", "--update")
+    fb.run("test", "my.suite")
+    Path("my.suite").write_text("deep scene.c --bits 16 --exact -D tone=0.401\n")
+    assert fb.json("test", "my.suite", "--report", "report", status=1)["results"][0]["worst_levels"] == pytest.approx(0.255, abs=0.01)
