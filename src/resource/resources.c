@@ -3,24 +3,62 @@
 #include "base/error.h"
 #include "base/file.h"
 
+// Later objects may refer to earlier ones.
+static void clear_list(ResourceList *list)
+{
+    while (list->count > 0) {
+        Resource last = list->items[--list->count];
+        last.type->free(last.object);
+    }
+}
+
+void resources_enter(Resources *resources, Stage stage)
+{
+    clear_list(&resources->temporaries);
+    resources->stage = stage;
+    resources->stage_serial = stage == STAGE_SETUP ? 0 : MAX(resources->stage_serial + 1, 1);
+}
+
 uint32_t resources_add(Resources *resources, const ResourceType *type, void *object)
 {
     array_push(&resources->objects, (Resource){ type, object });
     return (uint32_t)resources->objects.count;
 }
 
+uint32_t resources_add_for_stage(Resources *resources, const ResourceType *type, void *object)
+{
+    if (resources->stage == STAGE_SETUP)
+        return resources_add(resources, type, object);
+    array_push(&resources->temporaries, (Resource){ type, object });
+    return (uint32_t)resources->temporaries.count | RESOURCE_IS_TEMPORARY;
+}
+
+void *resources_cache(Resources *resources, const ResourceType *type, size_t size)
+{
+    array_each (cache, &resources->caches) {
+        if (cache->type == type)
+            return cache->object;
+    }
+    array_push(&resources->caches, (Resource){ type, g_malloc0(size) });
+    return array_last(&resources->caches)->object;
+}
+
 void *resources_find(const Resources *resources, const ResourceType *type, uint32_t id)
 {
-    bool found =
-        id >= 1 && id <= resources->objects.count && resources->objects.items[id - 1].type == type;
-    return found ? resources->objects.items[id - 1].object : NULL;
+    const ResourceList *list =
+        id & RESOURCE_IS_TEMPORARY ? &resources->temporaries : &resources->objects;
+    uint32_t index = (id & ~RESOURCE_IS_TEMPORARY) - 1;
+    return index < list->count && list->items[index].type == type ? list->items[index].object
+                                                                  : NULL;
 }
 
 void resources_free(Resources *resources)
 {
-    array_each (resource, &resources->objects)
-        resource->type->free(resource->object);
-    array_free(&resources->objects);
+    ResourceList *lists[] = { &resources->temporaries, &resources->caches, &resources->objects };
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        clear_list(lists[i]);
+        array_free(lists[i]);
+    }
 }
 
 Resources *scene_resources(void)

@@ -18,15 +18,29 @@ typedef struct {
     void *object;
 } Resource;
 
+typedef ARRAY(Resource) ResourceList;
+
+// In the id of an object that lasts only until the next stage.
+#define RESOURCE_IS_TEMPORARY 0x40000000U
+
 // Starts as all zeros.
 typedef struct {
     InputFiles files;
     Stage stage;
-    ARRAY(Resource) objects;
+    uint32_t stage_serial; // differs from one call of `draw` or `step` to the next; 0 in setup
+    ResourceList objects, temporaries, caches;
 } Resources;
+
+// Comes before each call of a scene's function, and frees the temporaries of the last.
+void resources_enter(Resources *resources, Stage stage);
 
 // Takes the object, and gives its handle's id. That is never 0.
 uint32_t resources_add(Resources *resources, const ResourceType *type, void *object);
+// The same in setup. Afterwards the object is a temporary, whose id is the same whenever the same
+// moment is drawn.
+uint32_t resources_add_for_stage(Resources *resources, const ResourceType *type, void *object);
+// The run's one object of a type, which starts as `size` zeros: for what is worked out on demand.
+void *resources_cache(Resources *resources, const ResourceType *type, size_t size);
 // NULL unless the id is that of an object of this type.
 void *resources_find(const Resources *resources, const ResourceType *type, uint32_t id);
 void resources_free(Resources *resources);

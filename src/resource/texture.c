@@ -1,7 +1,8 @@
 #include "resource/texture.h"
 
-#include "base/error.h"
-#include "image/png_read.h"
+#include "image/decode.h"
+
+static const size_t MAX_FILE_BYTES = G_MAXINT32;
 
 static void free_texture(void *object)
 {
@@ -23,18 +24,12 @@ FbTexture texture_add(Resources *resources, Image image)
 
 FbTexture texture_load(Resources *resources, const char *path)
 {
-    input_announce(&resources->files, path);
-    g_auto(PngFile) file = { 0 };
+    g_auto(Bytes) file = { 0 };
     Image image = { 0 };
-    bool ok = png_file_open(&file, path) &&
-              (MAX(file.width, file.height) <= TEXTURE_MAX_SIDE ||
-               fail("%s is %dx%d; the limit for a texture is %d a side", path, file.width,
-                    file.height, TEXTURE_MAX_SIDE)) &&
-              png_decode(&file, &image);
-    if (!ok) {
+    if (!input_read(&resources->files, path, MAX_FILE_BYTES, &file) ||
+        !image_decode(path, file.items, file.count, TEXTURE_MAX_SIDE, &image)) {
         image_free(&image);
         return (FbTexture){ 0 };
     }
-    input_add_content(&resources->files, file.bytes.items, file.bytes.count);
     return texture_add(resources, image);
 }
