@@ -57,7 +57,9 @@ static bool load_built_in(Scene *scene, const char *name)
         g_ptr_array_add(names, (void *)(*known)->name);
     }
     if (strpbrk(name, "./"))
-        return fail("%s is not a scene: a scene's file ends in .c, .frag, .glsl or .json", name);
+        return fail(
+            "%s is not a scene: a scene's file ends in .c, .frag or .glsl, or is a Shadertoy .json",
+            name);
     g_ptr_array_add(names, NULL);
     return fail_unknown("scene", name, (const char *const *)names->pdata);
 }
