@@ -28,6 +28,13 @@ vec4 fb_color() { return vec4(1.0); }
 // Here, where the user has yet to give these functions' names to something else.
 vec4 fb_saturate(vec4 color) { return clamp(mix(color, vec4(0.0), isnan(color)), 0.0, 1.0); }
 
+// smoothstep, with a hard edge where the two edges are equal. For edges that differ, and that the
+// compiler knows, only smoothstep is left.
+#define FB_SMOOTHSTEP(Edge, T, is_equal) \
+    T fb_smoothstep(Edge a, Edge b, T x) { return mix(smoothstep(a, b, x), 1.0 - step(x, T(a)), is_equal); }
+#define FB_SMOOTHSTEPS(T) FB_SMOOTHSTEP(T, T, equal(a, b)) FB_SMOOTHSTEP(float, T, equal(T(a), T(b)))
+FB_SMOOTHSTEP(float, float, a == b) FB_SMOOTHSTEPS(vec2) FB_SMOOTHSTEPS(vec3) FB_SMOOTHSTEPS(vec4)
+
 #if FB_ROLE == FB_CUBE
 // Toward this pixel of this face, by the table of cube map faces in OpenGL's specification.
 vec3 fb_direction()

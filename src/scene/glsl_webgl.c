@@ -119,3 +119,18 @@ void glsl_make_pow_absolute(Tokens *tokens)
         }
     }
 }
+
+void glsl_guard_smoothstep(Tokens *tokens, const Declarations *declarations)
+{
+    array_each (token, tokens) {
+        if (token_is(token, "smoothstep") && token_is(token + 1, "("))
+            token->written = "fb_smoothstep";
+    }
+    // A constant can call only what is built in.
+    array_each (declaration, declarations) {
+        bool is_constant = declaration->storage != STORAGE_PLAIN && declaration->initializer;
+        for (Token *token = declaration->initializer; is_constant && token < declaration->after;
+             token++)
+            token->written = token_is(token, "smoothstep") ? token->text : token->written;
+    }
+}

@@ -10,3 +10,6 @@ bool glsl_zero_variables(const Declarations *declarations, GString *start);
 void glsl_free_desktop_words(Tokens *tokens, const Declarations *declarations);
 // pow() of a negative number is undefined. Mesa gives NaN, where most GPUs take its absolute value.
 void glsl_make_pow_absolute(Tokens *tokens);
+// smoothstep() with equal edges is undefined too. GPUs give a hard edge, where llvmpipe may spoil
+// the whole picture. So it is called through shaders/user_before.glsl.
+void glsl_guard_smoothstep(Tokens *tokens, const Declarations *declarations);

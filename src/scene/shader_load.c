@@ -179,6 +179,8 @@ static bool translate(Shader *shader, GlslText *text, Declarations *declarations
         return fail("%s has more than the limit of %d uniforms", shader->path, MAX_UNIFORMS);
     if (!g_hash_table_contains(shader->declared, "pow"))
         glsl_make_pow_absolute(&text->tokens);
+    if (!g_hash_table_contains(shader->declared, "smoothstep"))
+        glsl_guard_smoothstep(&text->tokens, declarations);
     g_autoptr(GString) start = g_string_new("");
     if (!glsl_zero_variables(declarations, start))
         return fail_within("%s", shader->path);

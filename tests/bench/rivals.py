@@ -94,8 +94,8 @@ def shaders(bench: Bench) -> None:
 
     def rows() -> Iterator[list[object]]:
         for name, size, frames in [("trivial", "1280x720", 120), ("trivial", "3840x2160", 120),
-                                   ("marcher", "1280x720", 30), ("marcher", "3840x2160", 10)]:
-            shader = HERE / f"scenes/{name}.frag"
+                                   ("marcher", "1280x720", 30), ("marcher", "3840x2160", 10), ("reaction", "1280x720", 120)]:
+            shader = next(HERE.glob(f"scenes/{name}.*"))
             bench.render(shader, "--out", "still.png")
             theirs = seconds(lambda: bench.run("node", node.BROWSER / "webgl.js", shader, size, 0, frames, bench.fresh("peer"), env=environment))
             ours = seconds(lambda: bench.render(shader, "--size", size, "--frames", frames, "--out", bench.fresh("ours")))

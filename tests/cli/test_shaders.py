@@ -126,6 +126,12 @@ def test_only_what_the_preprocessor_reaches_counts(fb):
     assert first(fb.shade("#define mainImage(O, U) O.x = 0.2")) == [51, 0, 0]
 
 
+def test_smoothstep_with_equal_edges_is_a_hard_edge(fb):
+    passes(fb, ["ok = smoothstep(0.5, 0.5, at.y) == 1.0", "ok = smoothstep(iTime, iTime, vec2(at.x, -1)) == vec2(1, 0)",
+                "ok = smoothstep(vec2(9, 0), vec2(9, 5), at.xx) == vec2(0, HALF)", "ok = smoothstep(0, 7, at.x) == HALF"],
+           "const float HALF = smoothstep(0.0, 2.0, 1.0);")
+
+
 def test_the_usual_varyings_are_fed(fb):
     y, x = np.mgrid[19.5:0:-1, 0.5:40]
     picture = fb.shade("varying vec2 vTexCoord, unread; in highp vec2 vUv; varying vec4 v_position;"
