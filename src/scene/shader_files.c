@@ -33,44 +33,75 @@ static void bind_buffer(Shader *shader, const char *sampler, const char *label)
                            .name = label };
 }
 
-static const ShaderUniform *find_in_any(const ShaderGraph *graph, size_t first, const Shader *image,
+static const ShaderUniform *find_in_any(const ShaderGraph *graph, const Shader *image,
                                         const char *name)
 {
     const ShaderUniform *uniform = shader_uniform(image, name);
-    for (size_t i = first; !uniform && i < graph->shaders.count; i++)
-        uniform = shader_uniform(graph->shaders.items[i], name);
+    array_each (shader, &graph->shaders)
+        uniform = uniform ?: shader_uniform(*shader, name);
     return uniform;
 }
 
+// Leaves `variant` NULL if the file does not test for the macro.
+static bool load_variant(InputFiles *files, const GlslSource *sources, const char *macro,
+                         const Shader *plain, Shader **variant)
+{
+    *variant = shader_load(files, sources, macro, SHADER_IMAGE);
+    if (!*variant)
+        return false;
+    if ((*variant)->hash == plain->hash)
+        g_clear_pointer(variant, shader_free);
+    return true;
+}
+
+static bool add_buffer(ShaderGraph *graph, Shader *buffer, const char *sampler)
+{
+    buffer->role = SHADER_BUFFER;
+    buffer->label = g_intern_string(sampler);
+    return graph_add(graph, buffer);
+}
+
 static bool add_macro_buffers(ShaderGraph *graph, InputFiles *files, const GlslSource *sources,
-                              Shader *image)
+                              const Shader *image)
 {
     static const char *const KINDS[][2] = { { "u_buffer", "BUFFER_" },
                                             { "u_doubleBuffer", "DOUBLE_BUFFER_" } };
-    size_t first = graph->shaders.count;
     for (int i = 0; i < 2 * GRAPH_MAX_SHADERS; i++) {
         const char *const *kind = KINDS[i / GRAPH_MAX_SHADERS];
         g_autofree char *sampler = g_strdup_printf("%s%d", kind[0], i % GRAPH_MAX_SHADERS);
         g_autofree char *macro = g_strdup_printf("%s%d", kind[1], i % GRAPH_MAX_SHADERS);
-        if (!find_in_any(graph, first, image, sampler))
-            continue;
-        Shader *buffer = shader_load(files, sources, macro, SHADER_BUFFER);
-        if (buffer && buffer->hash == image->hash) { // the file does not test for the macro
-            shader_free(buffer);
-            continue;
-        }
-        if (!graph_add(graph, buffer))
+        Shader *buffer = NULL;
+        if (find_in_any(graph, image, sampler) &&
+            !load_variant(files, sources, macro, image, &buffer))
             return false;
-        buffer->label = g_intern_string(sampler);
+        if (buffer && !add_buffer(graph, buffer, sampler))
+            return false;
     }
-    for (size_t i = first; i < graph->shaders.count; i++) {
-        Shader *buffer = graph->shaders.items[i];
-        const ShaderUniform *uniform = find_in_any(graph, first, image, buffer->label);
-        if (uniform && !read_buffer_size(buffer, uniform->comment))
+    return true;
+}
+
+// With a POSTPROCESSING branch, that is the image, and the rest of the file draws u_scene for it.
+static bool add_scene_buffer(ShaderGraph *graph, InputFiles *files, const GlslSource *sources,
+                             Shader **image)
+{
+    Shader *scene = *image, *post = NULL;
+    if (shader_uniform(scene, "u_scene") &&
+        !load_variant(files, sources, "POSTPROCESSING", scene, &post))
+        return false;
+    *image = post ?: scene;
+    return !post || add_buffer(graph, scene, "u_scene");
+}
+
+static bool connect_macro_buffers(ShaderGraph *graph, Shader *image)
+{
+    array_each (buffer, &graph->shaders) {
+        const char *label = (*buffer)->label;
+        const ShaderUniform *uniform = find_in_any(graph, image, label);
+        if (uniform && !read_buffer_size(*buffer, uniform->comment))
             return false;
-        bind_buffer(image, buffer->label, buffer->label);
-        for (size_t reader = first; reader < graph->shaders.count; reader++)
-            bind_buffer(graph->shaders.items[reader], buffer->label, buffer->label);
+        bind_buffer(image, label, label);
+        array_each (reader, &graph->shaders)
+            bind_buffer(*reader, label, label);
     }
     return true;
 }
@@ -147,7 +178,9 @@ static bool read_glsl(ShaderGraph *graph, InputFiles *files, const char *path, c
 {
     const GlslSource sources[] = { { path, text }, { 0 } };
     Shader *image = shader_load(files, sources, NULL, SHADER_IMAGE);
-    if (image && !add_macro_buffers(graph, files, sources, image))
+    if (image &&
+        !(add_macro_buffers(graph, files, sources, image) &&
+          add_scene_buffer(graph, files, sources, &image) && connect_macro_buffers(graph, image)))
         g_clear_pointer(&image, shader_free);
     return image && add_file_buffers(graph, files, image) && show_through_buffer(graph, files);
 }

@@ -182,18 +182,20 @@ def test_glslviewers_buffers_come_from_one_file(fb):
     Path("a.frag").write_text("""
         uniform sampler2D u_buffer0; // 0.5
         uniform sampler2D u_buffer1; // 7x3
-        uniform sampler2D u_doubleBuffer0;
+        uniform sampler2D u_doubleBuffer0, u_scene;
         uniform vec2 u_resolution;
         void main() {
         #if defined(BUFFER_0) || defined( BUFFER_1 )
             gl_FragColor = u_resolution.xxxx;
         #elif defined(DOUBLE_BUFFER_0)
             gl_FragColor = texture2D(u_doubleBuffer0, vec2(0.5)) + 1.0;
+        #elif defined(POSTPROCESSING)
+            gl_FragColor = 2.0 * texture2D(u_scene, vec2(0.5));
         #else
             gl_FragColor = vec4(texture2D(u_buffer0, vec2(0.5)).x, texture2D(u_buffer1, vec2(0.5)).x, texture2D(u_doubleBuffer0, vec2(0.5)).xx) / 255.0;
         #endif
         }""")
-    assert row(fb, "a.frag", 40, "--start", 4)[0] == [20, 7, 5]
+    assert row(fb, "a.frag", 40, "--start", 4)[0] == [40, 14, 10]
 
 
 def test_texture_takes_sampler_settings(fb):
