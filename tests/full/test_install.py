@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -72,3 +73,12 @@ def test_a_clone_installs_and_uninstalls(home):
     assert (prefix / "include/flipbook.h").exists()
     as_user(home, prefix, 'make -s -C elsewhere uninstall PREFIX="$HOME/my prefix"')
     assert [path for path in prefix.rglob("*") if path.is_file()] == []
+
+
+@pytest.mark.skipif(not shutil.which("gcc-11"), reason="needs gcc-11")
+def test_the_oldest_compiler_builds_it_and_gets_the_same_pixels(fb):
+    subprocess.run(["make", "-s", "BUILD=build/gcc-11", "CC=gcc-11", "WERROR=-Werror"], cwd=ROOT, check=True)
+    for scene in ("arcs", "forks", "silk"):
+        job = [scene, "--size", "320x240", "--start", "9"]
+        subprocess.run([ROOT / "build/gcc-11/flipbook", "render", *job, "--quiet", "--out", "old.png"], check=True)
+        assert (pixels("old.png") == fb.picture(*job)).all()

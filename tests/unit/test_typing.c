@@ -68,8 +68,16 @@ TEST(a_frame_number_has_a_limit_of_digits)
     assert_fails(destination_parse(&destination, "%019d.png"), "limit of 18 digits");
 }
 
+TEST(only_a_frames_exact_name_is_a_frames)
+{
+    Destination destination = destination_folder("frames");
+    const char *others[] = { "00042.png.bak", "00042.jpg", "000421.png", "0042.png", "00042" };
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        assert_int_equal(destination_frame_of(&destination, others[i]), -1);
+}
+
 RUN_TESTS(T(a_list_has_just_its_count_of_numbers_each_in_range),
           T(a_lone_hyphen_is_an_operand_and_an_empty_text_a_mistake),
           T(only_a_near_name_is_suggested), T(a_name_cannot_begin_a_new_line),
           T(a_range_reaches_the_last_frame_but_not_the_next_loop),
-          T(a_frame_number_has_a_limit_of_digits))
+          T(a_frame_number_has_a_limit_of_digits), T(only_a_frames_exact_name_is_a_frames))
