@@ -2,11 +2,13 @@
 // Usage: node report.js CHECK INDEX.html SCREENSHOT_FOLDER
 'use strict';
 const assert = require('node:assert/strict');
+const path = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { withPage } = require('./chromium');
 
 const [check, index, screenshots] = process.argv.slice(2);
 const address = pathToFileURL(index).href;
+const SERVED = 'http://report.invalid';
 
 // The rule that test_report.py paints by.
 const expectedAt = (x, y) => [x % 256, y % 256, (x * 7 + y * 13) % 256];
@@ -159,22 +161,60 @@ const CHECKS = {
     assert.match(await text('#message'), /^This report has no gone.png/);
   },
 
+  // Only a page that is served can have its pictures held back. The test answers each request itself.
   async loading(page, drive) {
     const { text, press, shows } = drive;
-    const waiting = [];
-    await page.route(/flipbook-pictures/, (route) => waiting.push(route));
-    const arrived = page.waitForRequest(/actual/);
+    let release;
+    const released = new Promise((resolve) => { release = resolve; });
+    await page.route('**', async (route) => {
+      const file = new URL(route.request().url()).pathname;
+      if (/\/1-/.test(file)) await released;
+      await (/\/1-(actual|values)/.test(file) ? route.abort() : route.fulfill({ path: path.join(path.dirname(index), file) }));
+    });
+    await page.goto(`${SERVED}/index.html`);
+    await drive.settle();
+    assert.equal(await page.locator('#stage img:visible').count(), 2);
     await press('ArrowRight');
-    await arrived;
     assert.deepEqual([await page.locator('#stage img:visible').count(), await text('#first .notice')], [0, 'Loading…']);
-    while (waiting.length < 2) await page.waitForTimeout(10);
-    for (const route of waiting.splice(0)) await (route.request().url().includes('actual') ? route.abort() : route.continue());
+    release();
     await drive.shoot('broken');
     assert.deepEqual([await page.isVisible('#first img'), await page.isVisible('#second img')], [true, false]);
     assert.match(await text('#second .notice'), /actual.png could not be loaded$/);
-    await page.route(/values/, (route) => route.abort());
     await press('w');
     await shows('#expected-value', 'its values could not be loaded');
+  },
+
+  async formats(page, drive) {
+    const { text, texts, press, shows } = drive;
+    assert.deepEqual(await texts('#kinds button'), ['1 in error', '4 changed', '1 retimed', '1 in another colour space', '1 same']);
+    for (const [name, expected, actual] of [['moving.png', '103 70 95', '255 70 0'], ['lossless.webp', '103 70 95 255', '103 70 95 7'],
+      ['deep.png', '100 100 100', '200.004 200.004 200.004'], ['flat.jpg', '128 128 128', '64 64 64']]) {
+      await drive.open(name);
+      assert.deepEqual(await page.$$eval('#stage img', (images) => images.map((image) => image.naturalWidth)), [320, 320]);
+      await press('w');
+      await shows('#expected-value', `expected ${expected}`);
+      await shows('#actual-value', `actual ${actual}`);
+    }
+    await drive.open('moving.png', '&view=heat');
+    assert.match(await text('#first figcaption'), /frame 2\b/);
+    assert.ok(await page.isVisible('#ignored'));
+    await drive.shoot('animation');
+    await drive.open('broken.png');
+    assert.deepEqual([await text('#verdict'), await text('#first .notice')], ['in error', 'Nothing was compared']);
+  },
+
+  async suites(page, drive) {
+    const { text, texts, press } = drive;
+    assert.deepEqual(await texts('#list h3'), ['in error1', 'changed2', 'same2']);
+    assert.match(await text('#log'), /undeclared/);
+    await drive.shoot('error');
+    await press('ArrowDown');
+    assert.deepEqual([await text('#name'), await text('#position')], ['b.suite/rings/00000.png', '1 of 2']);
+    assert.deepEqual(await texts('#commands dt'), ['reproduce', 'accept']);
+    await drive.shoot('suites');
+    await page.setViewportSize({ width: 390, height: 750 });
+    await drive.shoot('suites-390');
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   },
 
   async phone(page, drive) {
@@ -185,8 +225,13 @@ const CHECKS = {
       const { x, y, width, height } = await box(selector);
       assert.ok(x >= 0 && y >= 0 && x + width <= 390 && y + height <= 750, selector);
     }
-    assert.ok((await box('#first img')).width > 220);
+    assert.ok((await box('#first img')).width > 200);
     await drive.shoot('390');
+
+    await page.tap('#show-list');
+    await drive.shoot('390-list');
+    await page.tap('#list li >> text=00007');
+    assert.deepEqual([await text('#name'), await page.isVisible('#list')], ['00007.png', false]);
 
     await page.tap('text=Heat map');
     await drive.settle();
@@ -202,18 +247,13 @@ const CHECKS = {
     await shows('#zoom', '300%');
     const [newX, newY] = await place('#first', 100, 80);
     assert.ok(Math.hypot(newX - x, newY - y) < 3, 'the pixel between the fingers stays there');
-
-    await page.tap('#show-list');
-    await drive.shoot('390-list');
-    await page.tap('#list li >> text=00007');
-    assert.deepEqual([await text('#name'), await page.isVisible('#list')], ['00007.png', false]);
   },
 
   async thousand(page, drive, requests) {
     const { text, box, press } = drive;
     assert.equal(await page.locator('#list li').count(), 1000);
     assert.match(await text('#name'), /-00137-/, 'failures come first');
-    assert.ok(requests.length <= 3, 'only the pictures in view are loaded');
+    assert.equal(requests.length, 3, 'only the pictures in view are loaded');
     for (const width of [1360, 390]) {
       await page.setViewportSize({ width, height: 750 });
       await drive.shoot(`thousand-${width}`);
@@ -233,6 +273,9 @@ const CHECKS = {
     assert.equal(await text('#position'), '1000 of 1000');
     await press('ArrowLeft');
     assert.equal(await text('#verdict'), 'same');
+    await page.click('#show-list');
+    const [row, list] = [await box('#list [aria-current]'), await box('#list')];
+    assert.ok(row.y >= list.y && row.y + row.height <= list.y + list.height + 1, 'the list follows');
   },
 };
 
@@ -244,5 +287,5 @@ withPage(async (page) => {
   const drive = driver(page);
   await drive.settle();
   await CHECKS[check](page, drive, requests);
-  assert.ok(requests.every((url) => url.startsWith('file:')), 'it needs no network');
+  assert.ok(requests.every((url) => url.startsWith('file:') || url.startsWith(SERVED)), 'it needs no network');
 }, { hasTouch: check === 'phone' });

@@ -60,7 +60,7 @@ function startGestures() {
     held = event.target === find('#divider') && pressed.size === 0 ? find('#divider') : paneAt(placeOf(event));
     pressed.set(event.pointerId, placeOf(event));
     stage.setPointerCapture(event.pointerId);
-    pick(pixelAt(placeOf(event)));
+    if (event.isPrimary) pick(pixelAt(placeOf(event)));
   };
   stage.onpointerup = stage.onpointercancel = (event) => { pressed.delete(event.pointerId); };
   stage.onpointermove = (event) => {

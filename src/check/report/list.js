@@ -1,6 +1,9 @@
 // @ts-check
 // The counts of each kind, the list in groups, and its filters.
 
+/** Rows come in blocks, so that the browser can skip those that are out of sight. */
+const BLOCK_ROWS = 200;
+
 /** @type {Map<Result, HTMLElement>} */
 const rows = new Map();
 /** @type {{verdict: string, results: Result[], button: HTMLElement, section: HTMLElement}[]} */
@@ -22,9 +25,10 @@ function markCurrentRow() {
   const [list, row] = [find('#list'), rows.get(current)];
   find('[aria-current]', list)?.removeAttribute('aria-current');
   row?.setAttribute('aria-current', 'true');
-  if (!row?.offsetParent) return;
+  if (!row?.offsetHeight) return;
+  const [place, frame] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
   const heading = find('h3', row.closest('section') ?? list).offsetHeight;
-  list.scrollTop = clamp(list.scrollTop, row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop - heading);
+  list.scrollTop += clamp(0, place.bottom - frame.bottom, place.top - frame.top - heading);
 }
 
 /** @returns {void} */
@@ -37,6 +41,9 @@ function applyFilters() {
       rows.get(result)?.toggleAttribute('hidden', !isListed);
       return isListed;
     });
+    for (const block of section.querySelectorAll('ol')) {
+      block.style.setProperty('--rows', String(block.querySelectorAll('li:not([hidden])').length));
+    }
     section.hidden = matches.length === 0;
     find('h3 span', section).textContent = (matches.length < results.length ? `${matches.length} of ` : '') + results.length;
     button.setAttribute('aria-pressed', String(verdict === onlyVerdict));
@@ -49,14 +56,14 @@ function applyFilters() {
 function addGroup(verdict, results) {
   const { word, color } = KINDS[verdict];
   const [button, section] = [element('button', `${results.length} ${word}`), element('section')];
-  const [heading, items] = [element('h3', word), element('ol')];
+  section.appendChild(element('h3', word)).append(element('span'));
   for (const part of [button, section]) part.style.setProperty('--kind', color);
   button.onclick = () => {
     onlyVerdict = onlyVerdict === verdict ? '' : verdict;
     applyFilters();
     select(listed.includes(current) ? current : listed[0]);
   };
-  for (const result of results) {
+  for (const [i, result] of results.entries()) {
     const row = element('li', '', 'name');
     writeName(row, result);
     row.onclick = () => {
@@ -64,10 +71,9 @@ function addGroup(verdict, results) {
       select(result);
     };
     rows.set(result, row);
-    items.append(row);
+    if (i % BLOCK_ROWS === 0) section.append(element('ol'));
+    section.lastElementChild?.append(row);
   }
-  heading.append(element('span'));
-  section.append(heading, items);
   find('#kinds').append(button);
   find('#list').append(section);
   groups.push({ verdict, results, button, section });

@@ -12,6 +12,8 @@ function showResult() {
   find('#message').textContent = current.message;
   find('#log').textContent = current.log ?? '';
   find('#log').hidden = !current.log;
+  find('main').classList.toggle('without-pictures', !current.pictures.expected && !current.pictures.actual);
+  find('main').classList.toggle('lone-frame', sequence().length === 1);
   find('#worst').toggleAttribute('disabled', !current.worst_at);
   find('#commands').replaceChildren(...Object.entries({ reproduce: current.reproduce, accept: current.accept })
     .flatMap(([label, command]) => (command ? [element('dt', label), element('dd', command)] : [])));

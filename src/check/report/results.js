@@ -10,7 +10,7 @@
  *   log?: string, reproduce?: string, accept?: string, worst_at?: Pair | null,
  *   expected_size?: Pair, actual_size?: Pair, frame?: number, frames?: number, ignored_pixels?: number,
  *   pictures: {expected?: string, actual?: string, heat?: string, values?: string}}} Result
- * @typedef {{title: string, passed: number, failed: number, results: Result[], orphans: string[]}} Report
+ * @typedef {{title: string, passed: number, failed: number, results: Result[], orphans: string[]}} Results
  */
 
 /** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement} */
@@ -52,7 +52,7 @@ const KINDS = {
   same: { word: 'same', color: '#58c789' },
 };
 
-/** @type {Report} */
+/** @type {Results} */
 const report = JSON.parse(find('#data').textContent ?? '');
 const sequences = groupBy(report.results, (result) => result.group);
 const verdicts = Object.keys(KINDS);

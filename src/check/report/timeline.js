@@ -29,10 +29,11 @@ function showTimeline() {
     context.fillRect(left, Math.round(height * (1 - share) / 2), across, Math.round(height * share));
   };
   context.fillStyle = '#2f6448';
-  frames.forEach((result, i) => result.passed && mark(i, 1, 0.4));
+  for (let i = 0; i < frames.length; i += Math.max(Math.floor(1 / pitch), 1)) mark(i, 1, 0.4);
   frames.forEach((result, i) => {
+    if (result.passed) return;
     context.fillStyle = KINDS[result.verdict].color;
-    if (!result.passed) mark(i, Math.round(FAILURE_WIDTH * devicePixelRatio), 1);
+    mark(i, Math.round(FAILURE_WIDTH * devicePixelRatio), 1);
   });
 }
 

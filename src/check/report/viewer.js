@@ -36,6 +36,13 @@ function setState(figure, state, notice) {
   find('.notice', figure).textContent = notice;
 }
 
+/** @param {Role} role @returns {string} */
+function whyAbsent(role) {
+  if (current.verdict === 'error') return 'Nothing was compared';
+  if (role !== 'heat') return `There is no ${role} picture`;
+  return current.verdict === 'same' ? 'No pixel differs' : 'Their pixels were not compared, so there is no heat map';
+}
+
 /**
  * Each picture gets an element of its own, since one that is reused shows the last until the next has loaded.
  * @param {HTMLElement} figure @param {Role} role @returns {void}
@@ -45,10 +52,7 @@ function loadPicture(figure, role) {
   if (source && find('img', figure).getAttribute('src') === source) return;
   const image = new Image();
   find('img', figure).replaceWith(image);
-  if (!source) {
-    const noHeat = current.passed ? 'No pixel differs' : 'There is no heat map for this kind of failure';
-    return setState(figure, 'absent', role === 'heat' ? noHeat : `There is no ${role} picture`);
-  }
+  if (!source) return setState(figure, 'absent', whyAbsent(role));
   image.onload = () => image.isConnected && setState(figure, 'shown', '');
   image.onerror = () => image.isConnected && setState(figure, 'failed', `${source} could not be loaded`);
   image.alt = role;
@@ -79,7 +83,7 @@ function showPicture(figure, role) {
   const [width, height] = (size ?? [0, 0]).map((side) => `${side * zoom}px`);
   Object.assign(find('.sheet', figure).style, { left, top, width, height });
 
-  const frame = (current.frames ?? 1) > 1 ? `, frame ${current.frame ?? 0} (${current.frames} in all)` : '';
+  const frame = current.frames ? `, frame ${current.frame}` : '';
   find('figcaption', figure).replaceChildren(role === 'heat' ? 'difference' : role, size ? element('span', size.join('×') + frame) : '');
   // A single pixel cannot be seen in a fitted picture, so the heat map always rings the worst.
   placeMarker(find('.ring', figure), role === 'heat' || zoom >= PIXEL_ZOOM ? current.worst_at : null, zoom, Math.max(24, 2.5 * zoom));
