@@ -151,17 +151,6 @@ static void begin_drawing(const Fragment *fragment, Size frame)
     fragment_set(fragment, "fb_frame", (double[4]){ frame.width, frame.height });
 }
 
-static void flip_rows(const Buffer *buffer, Rows rows)
-{
-    size_t bytes = (size_t)buffer->width * format_bytes(buffer->format);
-    g_autofree void *spare = g_malloc(bytes);
-    for (int top = rows.top, bottom = rows.bottom - 1; top < bottom; top++, bottom--) {
-        memcpy(spare, buffer_at(buffer, 0, top), bytes);
-        memcpy(buffer_at(buffer, 0, top), buffer_at(buffer, 0, bottom), bytes);
-        memcpy(buffer_at(buffer, 0, bottom), spare, bytes);
-    }
-}
-
 void fragment_draw_rows(const Fragment *fragment, FragmentView view, ShaderTexture *strip,
                         const Buffer *rows)
 {
@@ -180,13 +169,11 @@ void fragment_draw_rows(const Fragment *fragment, FragmentView view, ShaderTextu
     gl.ClearColor(0, 0, 0, view.keeps_alpha ? 0 : 1);
     gl.Viewport(0, 0, layout.width, layout.height);
     gl.Enable(GL_SCISSOR_TEST);
-    gl.PixelStorei(GL_PACK_ROW_LENGTH, rows->width);
     // Here y counts up from the frame's bottom. Strips lie on a grid that is the same however the
     // frame is split, because derivatives come from 2x2 blocks of pixels.
     int high = view.frame.height - rows->rows.top, low = view.frame.height - rows->rows.bottom;
     for (int y = low - low % STRIP_ROWS; y < high; y += STRIP_ROWS) {
         int first = MAX(y, low), count = MIN(y + STRIP_ROWS, high) - first;
-        Rows filled = { view.frame.height - first - count, view.frame.height - first };
         for (int x = 0; x < rows->width; x += STRIP_WIDTH) {
             int width = MIN(STRIP_WIDTH, rows->width - x);
             fragment_set(fragment, "fb_origin",
@@ -194,13 +181,12 @@ void fragment_draw_rows(const Fragment *fragment, FragmentView view, ShaderTextu
             gl.Scissor(0, first - y, width, count);
             gl.Clear(GL_COLOR_BUFFER_BIT);
             gl.DrawArrays(GL_TRIANGLES, 0, 3);
-            gl.ReadPixels(0, first - y, width, count, GL_RGBA,
-                          is_deep ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE,
-                          buffer_at(rows, x, filled.top));
+            for (int row = first; row < first + count; row++)
+                gl.ReadPixels(0, row - y, width, 1, GL_RGBA,
+                              is_deep ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE,
+                              buffer_at(rows, x, view.frame.height - 1 - row));
         }
-        flip_rows(rows, filled);
     }
-    gl.PixelStorei(GL_PACK_ROW_LENGTH, 0);
     gl.Disable(GL_SCISSOR_TEST);
 }
 
