@@ -1,7 +1,6 @@
 #include "render/shading.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "scene/shader_uniforms.h"
 
 static bool fail_for_sampler(const char *name)
@@ -96,29 +95,11 @@ Fragment *shading_open(const PreparedRecipe *prepared, const Shader *shader)
 void shading_set_standard(const Fragment *fragment, const PreparedRecipe *prepared, Size size,
                           FbTime time)
 {
-    const uint64_t exact_in_float = 1 << 24, seed = prepared->recipe.seed;
-    const double values[VALUE_COUNT][4] = {
-        [VALUE_RESOLUTION] = { size.width, size.height, 1 },
-        [VALUE_VIEWPORT] = { 0, 0, size.width, size.height },
-        [VALUE_TIME] = { time.seconds },
-        [VALUE_TIME_DELTA] = { prepared->clock.seconds_per_frame },
-        [VALUE_FRAME] = { time.frame },
-        [VALUE_FRAME_RATE] = { 1 / prepared->clock.seconds_per_frame },
-        [VALUE_PHASE] = { time.phase },
-        [VALUE_SEED] = { (double)(seed < exact_in_float ? seed
-                                                        : hash_number(0, seed) % exact_in_float) },
-        [VALUE_DATE] = { DEFAULT_DATE[0], DEFAULT_DATE[1], DEFAULT_DATE[2], DEFAULT_DATE[3] },
-        [VALUE_SAMPLE_RATE] = { 44100 },
-        [VALUE_ONE] = { 1 },
-    };
+    Host host = { &prepared->scene.params, prepared->recipe.seed, prepared->clock.seconds_per_frame,
+                  time };
     for (const StandardUniform *uniform = STANDARD_UNIFORMS; uniform->name; uniform++) {
         double value[4];
-        memcpy(value, values[uniform->value], sizeof value);
-        bool has_param = uniform->value == VALUE_MOUSE || uniform->value == VALUE_DATE;
-        const Param *param = has_param ? params_find(&prepared->scene.params, uniform->name) : NULL;
-        if (param)
-            param_numbers(param, value);
-        value[3] += uniform->value == VALUE_DATE ? time.seconds : 0;
+        standard_value(uniform, &host, size, value);
         fragment_set(fragment, uniform->name, value);
     }
 }

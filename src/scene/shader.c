@@ -79,8 +79,11 @@ bool shader_add_params(const Shader *shader, Params *params)
                   { "bool", FB_PARAM_BOOL },   { "vec2", FB_PARAM_VEC2 }, { "vec3", FB_PARAM_VEC3 },
                   { "vec4", FB_PARAM_VEC4 } };
     array_each (uniform, &shader->uniforms) {
-        if (uniform->is_array || standard_uniform(uniform->name) ||
-            is_texture_size(shader, uniform->name) || params_find(params, uniform->name))
+        const StandardUniform *standard = standard_uniform(uniform->name);
+        if (standard && !standard_uniform_add_param(standard, params))
+            return false;
+        if (uniform->is_array || standard || is_texture_size(shader, uniform->name) ||
+            params_find(params, uniform->name))
             continue;
         for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++) {
             if (!g_str_equal(TYPES[i].name, uniform->type))
@@ -93,17 +96,7 @@ bool shader_add_params(const Shader *shader, Params *params)
             array_push(params, (Param){ spec, g_strdup(uniform->initializer), NULL, true });
         }
     }
-    for (const StandardUniform *uniform = STANDARD_UNIFORMS; uniform->name; uniform++) {
-        if (shader_uses(shader, uniform->name) && !standard_uniform_add_param(uniform, params))
-            return false;
-    }
     return true;
-}
-
-static void declare(GString *source, const Shader *shader, const char *type, const char *name)
-{
-    if (type && shader_uses(shader, name) && !g_hash_table_contains(shader->declared, name))
-        g_string_append_printf(source, "uniform %s %s;\n", type, name);
 }
 
 char *shader_source(const Shader *shader)
@@ -113,12 +106,13 @@ char *shader_source(const Shader *shader)
     g_string_printf(source, "#version %d core\n%s#define FB_ROLE %d\n#define FB_HAS_LOOPS %d\n%s",
                     shader->version, shader->extensions->str, shader->role, shader->has_loops,
                     embedded_text("shaders/user_before.glsl"));
-    for (const StandardUniform *uniform = STANDARD_UNIFORMS; uniform->name; uniform++)
-        declare(source, shader, uniform->type, uniform->name);
-    for (int channel = 0; channel < MAX_CHANNELS; channel++) {
-        const ShaderInput *input = shader_input(shader, channel_sampler(channel));
-        declare(source, shader, SAMPLERS[input ? input->shape : SHAPE_2D],
-                channel_sampler(channel));
+    array_each (uniform, &shader->uniforms) {
+        const ShaderInput *input = shader_input(shader, uniform->name);
+        g_autofree char *size = uniform->is_array ? g_strdup_printf("[%d]", uniform->length) : NULL;
+        if (uniform->is_implicit)
+            g_string_append_printf(source, "uniform %s %s%s;\n",
+                                   input ? SAMPLERS[input->shape] : uniform->type, uniform->name,
+                                   size ?: "");
     }
     g_string_append_printf(source, "#line %d\n%s%s", FIRST_LINE, shader->code->str,
                            embedded_text("shaders/user_after.glsl"));

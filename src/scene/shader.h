@@ -15,13 +15,16 @@ typedef enum {
 
 enum { SHADER_CUBE_SIDE = 1024, SHADER_INPUT_MAX_SIDE = 8192 };
 
-// One that the shader declares. Its strings are interned.
+// Its strings are interned.
 typedef struct {
     const char *name, *type;
     const char *initializer; // NULL if it has none
     const char *comment;     // on a sampler's line; or NULL
     double min, max;         // both 0 if it has no range
     bool is_array;
+    int length;       // 1 unless it is an array; 0 for one whose size is not a plain number
+    bool is_implicit; // the shader uses it without declaring it
+    bool is_read;     // or at least it is named again
 } ShaderUniform;
 
 typedef struct {
@@ -38,7 +41,7 @@ typedef struct {
     GString *extensions;
     GString *code; // the user's, and the macros that shaders/user_after.glsl needs
     Origins origins;
-    GHashTable *used;     // every name in it
+    GHashTable *used;     // how often each name is in it
     GHashTable *declared; // those that it declares outside functions
     bool has_loops;
     bool picks_mipmaps; // it asks a texture for a level of detail

@@ -24,6 +24,17 @@ static bool picks_mipmap(Token *name)
     return is_lookup && arguments == 3 && !is_first_level && !token_is(name, "textureOffset");
 }
 
+static unsigned count_uses(const Shader *shader, const char *name)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(shader->used, name));
+}
+
+static void note_use(Shader *shader, const char *name)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    g_hash_table_insert(shader->used, (void *)name, GUINT_TO_POINTER(count_uses(shader, name) + 1));
+}
+
 // An index that is not a plain number may be any.
 static void note_channel_sizes(Shader *shader, const Token *name)
 {
@@ -31,7 +42,7 @@ static void note_channel_sizes(Shader *shader, const Token *name)
         name[1].span == 2 && strlen(name[2].text) == 1 ? g_ascii_digit_value(*name[2].text) : -1;
     for (int channel = 0; channel < MAX_CHANNELS; channel++) {
         if (only < 0 || only == channel)
-            g_hash_table_add(shader->used, (void *)sampler_size_uniform(channel_sampler(channel)));
+            note_use(shader, sampler_size_uniform(channel_sampler(channel)));
     }
 }
 
@@ -41,7 +52,7 @@ static void survey_tokens(Shader *shader, Tokens *tokens)
         shader->hash = hash_text(shader->hash, token->text);
         if (!token_is_name(token))
             continue;
-        g_hash_table_add(shader->used, (void *)token->text);
+        note_use(shader, token->text);
         if (token_is(token, "iChannelResolution"))
             note_channel_sizes(shader, token);
         shader->picks_mipmaps |= picks_mipmap(token);
@@ -83,8 +94,33 @@ static void add_uniform(Shader *shader, const Declaration *declaration, const Gl
     uniform->type = declaration->type->text;
     uniform->comment = g_intern_string(g_hash_table_lookup(text->comments, place));
     uniform->is_array = declaration->dimensions > 0;
+    const Token *bracket = token_is(name + 1, "[") ? name + 1 : declaration->type + 1;
+    bool has_number = declaration->dimensions == 1 && bracket->span == 2;
+    uniform->length = has_number
+                          ? (int)MIN(g_ascii_strtoull(bracket[1].text, NULL, 0), MAX_UNIFORMS)
+                          : !uniform->is_array;
+    uniform->is_read = count_uses(shader, name->text) > 1;
     if (declaration->initializer)
         uniform->initializer = tokens_text(declaration->initializer, declaration->after);
+}
+
+static void add_implicit_uniform(Shader *shader, const char *type, const char *name, bool is_array)
+{
+    if (type && shader_uses(shader, name) && !g_hash_table_contains(shader->declared, name))
+        array_push(&shader->uniforms,
+                   (ShaderUniform){ g_intern_string(name), type, .is_array = is_array,
+                                    .length = is_array ? MAX_CHANNELS : 1, .is_implicit = true,
+                                    .is_read = true });
+}
+
+static void add_implicit_uniforms(Shader *shader)
+{
+    for (const StandardUniform *uniform = STANDARD_UNIFORMS; uniform->name; uniform++)
+        add_implicit_uniform(shader, uniform->type, uniform->name,
+                             uniform->value == VALUE_INPUT_TIMES ||
+                                 uniform->value == VALUE_INPUT_SIZES);
+    for (int channel = 0; channel < MAX_CHANNELS; channel++)
+        add_implicit_uniform(shader, "sampler2D", channel_sampler(channel), false);
 }
 
 // Where `main` leaves its colour: its first `out` variable, all of which become plain ones.
@@ -177,6 +213,7 @@ static bool translate(Shader *shader, GlslText *text, Declarations *declarations
     const char *color = read_globals(shader, declarations, text);
     if (shader->uniforms.count > MAX_UNIFORMS)
         return fail("%s has more than the limit of %d uniforms", shader->path, MAX_UNIFORMS);
+    add_implicit_uniforms(shader);
     if (!g_hash_table_contains(shader->declared, "pow"))
         glsl_make_pow_absolute(&text->tokens);
     if (!g_hash_table_contains(shader->declared, "smoothstep"))

@@ -1,5 +1,7 @@
 #include "scene/shader_uniforms.h"
 
+#include "base/hash.h"
+
 const StandardUniform STANDARD_UNIFORMS[] = {
     { "iResolution", VALUE_RESOLUTION, "vec3" },
     { "u_resolution", VALUE_RESOLUTION, NULL },
@@ -24,12 +26,12 @@ const StandardUniform STANDARD_UNIFORMS[] = {
     { "iSampleRate", VALUE_SAMPLE_RATE, "float" },
     { "u_pixelDensity", VALUE_ONE, "float" },
     { "iViewMatrix", VALUE_ONE, "mat4" },
-    { "iChannelTime", VALUE_ZERO, "float[" G_STRINGIFY(MAX_CHANNELS) "]" },
-    { "iChannelResolution", VALUE_INPUT_SIZES, "vec3[" G_STRINGIFY(MAX_CHANNELS) "]" },
+    { "iChannelTime", VALUE_INPUT_TIMES, "float" },
+    { "iChannelResolution", VALUE_INPUT_SIZES, "vec3" },
     { 0 },
 };
 
-const float DEFAULT_DATE[4] = { 2000, 0, 1, 0 };
+static const float DEFAULT_DATE[4] = { 2000, 0, 1, 0 };
 
 const StandardUniform *standard_uniform(const char *name)
 {
@@ -38,6 +40,32 @@ const StandardUniform *standard_uniform(const char *name)
             return uniform;
     }
     return NULL;
+}
+
+void standard_value(const StandardUniform *uniform, const Host *host, Size size, double value[4])
+{
+    const uint64_t exact_in_float = 1 << 24;
+    uint64_t seed =
+        host->seed < exact_in_float ? host->seed : hash_number(0, host->seed) % exact_in_float;
+    const double values[VALUE_COUNT][4] = {
+        [VALUE_RESOLUTION] = { size.width, size.height, 1 },
+        [VALUE_VIEWPORT] = { 0, 0, size.width, size.height },
+        [VALUE_TIME] = { host->time.seconds },
+        [VALUE_TIME_DELTA] = { host->seconds_per_frame },
+        [VALUE_FRAME] = { host->time.frame },
+        [VALUE_FRAME_RATE] = { 1 / host->seconds_per_frame },
+        [VALUE_PHASE] = { host->time.phase },
+        [VALUE_SEED] = { (double)seed },
+        [VALUE_DATE] = { DEFAULT_DATE[0], DEFAULT_DATE[1], DEFAULT_DATE[2], DEFAULT_DATE[3] },
+        [VALUE_SAMPLE_RATE] = { 44100 },
+        [VALUE_ONE] = { 1 },
+    };
+    memcpy(value, values[uniform->value], sizeof *values);
+    bool has_param = uniform->value == VALUE_MOUSE || uniform->value == VALUE_DATE;
+    const Param *param = has_param ? params_find(host->params, uniform->name) : NULL;
+    if (param)
+        param_numbers(param, value);
+    value[3] += uniform->value == VALUE_DATE ? host->time.seconds : 0;
 }
 
 bool standard_uniform_add_param(const StandardUniform *uniform, Params *params)

@@ -1,6 +1,7 @@
 // The names under which Shadertoy, glslViewer and other hosts give a shader what it needs.
 #pragma once
 
+#include "image/image.h"
 #include "scene/param.h"
 
 typedef enum {
@@ -17,6 +18,7 @@ typedef enum {
     VALUE_SAMPLE_RATE,
     VALUE_ONE,
     VALUE_ZERO,
+    VALUE_INPUT_TIMES, // zero
     VALUE_INPUT_SIZES, // zero, until each input sets its own
     VALUE_COUNT,
 } StandardValue;
@@ -28,16 +30,24 @@ typedef struct {
 } StandardUniform;
 
 extern const StandardUniform STANDARD_UNIFORMS[];
-extern const float DEFAULT_DATE[4];
+
+// All that their values come from, but for the size of what is drawn.
+typedef struct {
+    const Params *params;
+    uint64_t seed;
+    double seconds_per_frame;
+    FbTime time;
+} Host;
 
 const StandardUniform *standard_uniform(const char *name);
+void standard_value(const StandardUniform *uniform, const Host *host, Size size, double value[4]);
 // Adds the parameter behind the uniform, if it has one and `params` lacks it.
 bool standard_uniform_add_param(const StandardUniform *uniform, Params *params);
 
 // A vec4 in GLSL for a varying of this name, or NULL if we know none such.
 const char *standard_varying(const char *name);
 
-#define MAX_CHANNELS 10
+enum { MAX_CHANNELS = 10 };
 
 // Shadertoy's name for a channel's sampler, and glslViewer's. Both are interned.
 const char *channel_sampler(int channel);
