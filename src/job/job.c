@@ -56,7 +56,10 @@ static bool work(void *context, int64_t task, Bytes *result)
     Dispatch *dispatch = context;
     Sink *sink = dispatch->job->sink;
     Band band = band_of(dispatch, task);
-    bool ok = renderer_draw(dispatch->renderer, &band) && sink->encode(sink, &band, result);
+    bool has_next = !dispatch->job->seeds && band.frame < *array_last(dispatch->job->frames);
+    bool ok = renderer_draw(dispatch->renderer, &band) &&
+              (!has_next || renderer_look_ahead(dispatch->renderer)) &&
+              sink->encode(sink, &band, result);
     if (ok && dispatch->job->observe)
         dispatch->job->observe(dispatch->job->observer, &band);
     stats_lap(TIME_OUTPUT);

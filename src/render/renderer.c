@@ -99,3 +99,14 @@ bool renderer_draw(Renderer *renderer, Band *band)
     stats_lap(TIME_RESOLVE);
     return true;
 }
+
+bool renderer_look_ahead(Renderer *renderer)
+{
+    const PreparedRecipe *prepared = renderer->executor.prepared;
+    if (prepared->scene.definition.draw)
+        return true;
+    int frame = renderer->next_frame;
+    bool ok = catch_up(renderer, frame);
+    guard_end();
+    return ok || fail_at_frame(prepared, frame);
+}

@@ -26,3 +26,6 @@ Renderer *renderer_open(PreparedRecipe *prepared, Lasting *lasting, BandShare sh
 // and how a frame is split changes no pixel. A renderer's frames must not go backward. Renderers
 // that share lasting targets must all draw the same frames, and each only its own bands.
 bool renderer_draw(Renderer *renderer, Band *band);
+// Sets GL's threads to work on a shader scene's next buffers, and returns at once. The last band
+// still holds. Call it only if a later frame will be drawn.
+bool renderer_look_ahead(Renderer *renderer);
