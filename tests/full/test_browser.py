@@ -34,3 +34,11 @@ def test_a_shader_gives_the_picture_that_webgl_gives(fb, name):
     fb.run("render", "a.frag", "--size", "400x301", "--start", 45, "--frames", 1, "--out", "ours", *[f"--texture=0={path}" for path in textures])
     assert pixels("ours/00045.png").std() > 10
     fb.run("compare", "webgl", "ours")
+
+
+def test_a_buffer_simulation_gives_the_frames_that_webgl_gives(fb):
+    toy = ROOT / "tests/bench/scenes/reaction.json"
+    node.run("webgl.js", toy, "200x151", 300, 3, "webgl")
+    fb.run("render", toy, "--size", "200x151", "--start", 300, "--frames", 3, "--out", "ours")
+    assert pixels("ours/00302.png")[..., 0].std() > 10
+    fb.run("compare", "webgl", "ours")
