@@ -98,16 +98,33 @@ static Row *emptied(Row *row)
     return row;
 }
 
-// The row has `half` texels to spare on each side.
-VECTORIZED static void convolve(const Kernel *kernel, const float *row, size_t count,
-                                float *restrict result)
+typedef struct {
+    const float *row;
+    float weight;
+} Tap;
+
+// A block at a time, so that its sums stay in registers. Compilers do not find that by themselves.
+VECTORIZED static void sum_taps(const Tap *taps, size_t tap_count, size_t count, float *result)
 {
-    for (size_t i = 0; i < count; i++)
-        result[i] = kernel->weights[0] * row[i];
-    for (size_t tap = 1; tap <= (size_t)kernel->half; tap++) {
-        const float *left = row - 4 * tap, *right = row + 4 * tap, weight = kernel->weights[tap];
-        for (size_t i = 0; i < count; i++)
-            result[i] += weight * (left[i] + right[i]);
+    typedef float Lanes __attribute__((vector_size(32), aligned(4)));
+    enum { VECTORS = 8, BLOCK = VECTORS * sizeof(Lanes) / sizeof(float) };
+    size_t start = 0;
+    for (; start + BLOCK <= count; start += BLOCK) {
+        Lanes sums[VECTORS] = { 0 };
+        for (const Tap *tap = taps; tap < taps + tap_count; tap++) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < VECTORS; i++)
+                sums[i] += tap->weight * ((const Lanes *)(tap->row + start))[i];
+        }
+#pragma GCC unroll 8
+        for (size_t i = 0; i < VECTORS; i++)
+            ((Lanes *)(result + start))[i] = sums[i];
+    }
+    for (; start < count; start += 4) {
+        Texel sum = { 0 };
+        for (const Tap *tap = taps; tap < taps + tap_count; tap++)
+            sum += tap->weight * *(const Texel *)(tap->row + start);
+        *(Texel *)(result + start) = sum;
     }
 }
 
@@ -152,7 +169,11 @@ static void shrink_and_blur_across(const Stream *stream, const Texel *pixels, Te
         small[texel + 1] += whole - farther;
         small[texel + 2] += farther;
     }
-    convolve(&stream->kernel, (const float *)small, 4 * stream->columns, (float *)result);
+    Tap taps[RING_ROWS];
+    int half = stream->kernel.half;
+    for (int i = -half; i <= half; i++)
+        taps[half + i] = (Tap){ (const float *)(small + i), stream->kernel.weights[abs(i)] };
+    sum_taps(taps, 2 * (size_t)half + 1, 4 * stream->columns, (float *)result);
 }
 
 // Shares the source's rows that lie between a row of texels and the next among those two.
@@ -168,6 +189,7 @@ static void add_source_rows(Stream *stream, int texel_row)
         if (!row.is_clear) {
             pixels_convert(source->format, pixels, width, FORMAT_RGBA32F, row.texels);
             pick_subject(stream->blur, width, (float *)row.texels);
+            row.is_clear = pixels_are_clear(FORMAT_RGBA32F, row.texels, width);
         }
         float fraction = place_of(y, stream->size.height, scale).fraction;
         row_add(upper, &row, width, 1 - fraction);
@@ -198,16 +220,23 @@ static void make_enlarged_row(Stream *stream, int texel_row)
 {
     const Kernel *kernel = &stream->kernel;
     fill_ring(stream, texel_row + kernel->half);
-    Row small = { stream->pixels, 0, true }, *large = &stream->enlarged[texel_row & 1];
-    for (int tap = -kernel->half; tap <= kernel->half; tap++)
-        row_add(&small, ring_row(stream, texel_row + tap), stream->columns,
-                kernel->weights[abs(tap)]);
-    *large = (Row){ large->texels, MAX(small.weight, 1e-20f), small.is_clear };
-    if (small.is_clear)
+    Tap taps[RING_ROWS];
+    size_t count = 0;
+    float weight = 1e-20f;
+    for (int i = -kernel->half; i <= kernel->half; i++) {
+        const Row *row = ring_row(stream, texel_row + i);
+        weight += kernel->weights[abs(i)] * row->weight;
+        if (!row->is_clear)
+            taps[count++] = (Tap){ (const float *)row->texels, kernel->weights[abs(i)] };
+    }
+    Row *large = &stream->enlarged[texel_row & 1];
+    *large = (Row){ large->texels, weight, count == 0 };
+    if (large->is_clear)
         return;
-    multiply((const float *)stream->column_weights, 4 * stream->columns, (float *)small.texels);
+    sum_taps(taps, count, 4 * stream->columns, (float *)stream->pixels);
+    multiply((const float *)stream->column_weights, 4 * stream->columns, (float *)stream->pixels);
     for (int x = 0; x < stream->size.width; x++) {
-        const Texel *pair = small.texels + stream->to[x].texel + 1;
+        const Texel *pair = stream->pixels + stream->to[x].texel + 1;
         large->texels[x] = pair[0] + (pair[1] - pair[0]) * stream->to[x].fraction;
     }
 }
