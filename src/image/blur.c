@@ -170,10 +170,11 @@ static void shrink_and_blur_across(const Stream *stream, const Texel *pixels, Te
         small[texel + 2] += farther;
     }
     Tap taps[RING_ROWS];
-    int half = stream->kernel.half;
+    const int half = stream->kernel.half;
+    size_t count = 0;
     for (int i = -half; i <= half; i++)
-        taps[half + i] = (Tap){ (const float *)(small + i), stream->kernel.weights[abs(i)] };
-    sum_taps(taps, 2 * (size_t)half + 1, 4 * stream->columns, (float *)result);
+        taps[count++] = (Tap){ (const float *)(small + i), stream->kernel.weights[abs(i)] };
+    sum_taps(taps, count, 4 * stream->columns, (float *)result);
 }
 
 // Shares the source's rows that lie between a row of texels and the next among those two.

@@ -10,19 +10,24 @@ static bool has_shutter(const Executor *executor)
     return executor->prepared->recipe.shutter > 0;
 }
 
-static Sampling sampling_of(const Executor *executor, const Pass *pass)
+static Sampling shutter_sampling(const Executor *executor)
 {
     const Recipe *recipe = &executor->prepared->recipe;
+    return sampling_plan(recipe->samples, recipe->shutter, true, false);
+}
+
+static Sampling sampling_of(const Executor *executor, const Pass *pass)
+{
     if (has_shutter(executor))
-        return sampling_plan(recipe->samples, recipe->shutter, true, false);
+        return shutter_sampling(executor);
     bool draws = pass->kind == PASS_DRAW;
     bool samples_lens = draws && pass->draw.camera.aperture > 0 && !pass->draw.feeds_lens;
-    return sampling_plan(recipe->samples, 0, samples_lens, draws);
+    return sampling_plan(executor->prepared->recipe.samples, 0, samples_lens, draws);
 }
 
 static double moment_of(const Executor *executor, int round)
 {
-    return has_shutter(executor) ? sampling_moment(sampling_of(executor, NULL), round) : 0;
+    return has_shutter(executor) ? sampling_moment(shutter_sampling(executor), round) : 0;
 }
 
 // Records the scene at a round's moment, and finds the steps that lead to the goal.
@@ -100,6 +105,7 @@ static bool run_pass(Executor *executor, PassRun run, Film *film)
         draw_pass_run(&executor->drawer, &run, (TileDestination){ .film = film });
         return true;
     }
+    g_assert(run.output);
     if (run.pass->kind == PASS_SHADER) {
         if (!shader_pass_run(&executor->shaders, &run))
             return false;
@@ -137,6 +143,7 @@ static bool run_moment(Executor *executor, int round, PassRun *last)
 // Leaves the mean of all the rounds in the run's output.
 static bool run_samples(Executor *executor, PassRun run)
 {
+    g_assert(run.output);
     Sampling sampling = sampling_of(executor, run.pass);
     Film *film = sampling.rounds > 1 ? &executor->film : NULL;
     bool feeds_lens = run.pass->kind == PASS_DRAW && run.pass->draw.feeds_lens;
