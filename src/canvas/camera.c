@@ -46,10 +46,19 @@ static mat4s orbit(const FbCamera *camera, Viewpoint viewpoint, float distance, 
     return glms_mat4_mul(turn, view);
 }
 
+// What was placed by the camera's own axes stays with the camera.
+static void follow_camera(FbCanvas *c, const mat4s *old_view)
+{
+    mat4s motion = glms_mat4_mul(glms_mat4_inv(c->list->camera.view), *old_view);
+    canvas_move_lights(c, &motion);
+    if (c->pen.in_camera_space)
+        c->pen.matrix = glms_mat4_mul(motion, c->pen.matrix);
+}
+
 void fb_camera(FbCanvas *c, FbCamera camera)
 {
     canvas_require_frame(c, __func__);
-    if (c->list.items.count > 0)
+    if (c->list->items.count > 0)
         die("the camera must be set before anything is drawn; a frame has only one");
     camera = with_defaults(camera, c->viewpoint.height);
     require_sound(&camera);
@@ -61,7 +70,8 @@ void fb_camera(FbCanvas *c, FbCamera camera)
     float focus = (camera.focus > 0 ? camera.focus - distance : 0) + new_distance;
     if (camera.aperture > 0 && focus <= 0)
         die("--zoom has moved the camera past the depth that it is focused on");
-    c->list.camera = (Camera){
+    mat4s old_view = c->list->camera.view;
+    c->list->camera = (Camera){
         .view = orbit(&camera, c->viewpoint, distance, new_distance),
         .tan_half_fov = orthographic ? 0 : tanf(camera.fov / 2),
         .height = camera.height / c->viewpoint.zoom,
@@ -69,6 +79,7 @@ void fb_camera(FbCanvas *c, FbCamera camera)
         .aperture = camera.aperture,
         .focus = focus,
     };
+    follow_camera(c, &old_view);
 }
 
 void fb_camera_2d(FbCanvas *c)
@@ -81,16 +92,18 @@ void fb_camera_2d(FbCanvas *c)
 float fb_view_depth(const FbCanvas *c, FbVec3 point)
 {
     canvas_require_frame(c, __func__);
-    return -transform_point(&c->list.camera.view, transform_point(&c->pen.matrix, point)).z;
+    return -transform_point(&c->list->camera.view, transform_point(&c->pen.matrix, point)).z;
 }
 
-float canvas_pixels_across(const FbCanvas *c, FbVec3 point, float length)
+float canvas_pixels_per_unit(const FbCanvas *c, FbVec3 point, float radius)
 {
-    const Camera *camera = &c->list.camera;
-    length *= MAX(fb_length(matrix_axis(&c->pen.matrix, 0)), //
-                  fb_length(matrix_axis(&c->pen.matrix, 1)));
-    float height = camera->height;
-    if (height == 0)
-        height = 2 * camera->tan_half_fov * MAX(fb_view_depth(c, point) - length, camera->nearest);
-    return length / height * c->viewpoint.height * c->viewpoint.pixel_scale;
+    const Camera *camera = &c->list->camera;
+    float stretch = matrix_stretch(&c->pen.matrix), height = camera->height;
+    if (height == 0) {
+        // What comes very near is mostly out of sight, and must not ask for endless detail.
+        float depth = fb_view_depth(c, point), reach = stretch * radius;
+        height =
+            2 * camera->tan_half_fov * MAX(MAX(fabsf(depth) - reach, reach / 16), camera->nearest);
+    }
+    return stretch / height * c->viewpoint.height * c->viewpoint.pixel_scale;
 }

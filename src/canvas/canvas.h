@@ -1,8 +1,9 @@
-// The canvas behind the scene API. It turns calls into a DrawList or, when it is a recording, into
+// The canvas behind the scene API. It turns calls into draw lists or, when it is a recording, into
 // one mesh. It never touches GL.
 #pragma once
 
 #include "canvas/draw_list.h"
+#include "canvas/require.h"
 
 enum { MAX_STACK_DEPTH = 1 << 16 };
 
@@ -18,10 +19,21 @@ typedef struct {
 typedef struct {
     mat4s matrix;
     Style style;
-    Pixel fill, line, outline;
+    FbColor fill, stroke;
     float stroke_width;
-    bool has_phong; // in place of a fill
+    bool has_outline;     // surfaces take the stroke too
+    bool has_phong;       // in place of a fill
+    bool in_camera_space; // so the matrix follows a camera that is set later
 } Pen;
+
+// The lights that shine on what is drawn next.
+typedef struct {
+    Lighting lighting;
+    bool is_lit;
+    uint32_t number;          // in the table of lightings; 0 if it has changed since it went there
+    uint32_t in_camera_space; // a bit for each light that follows a camera that is set later
+    float linear_falloff, quadratic_falloff;
+} LightState;
 
 // The shape between fb_begin and fb_end.
 typedef struct {
@@ -30,40 +42,49 @@ typedef struct {
     FbVec3 normal;
     float u, v;
     Mesh mesh;
-} Sketch;
+} OpenShape;
 
 struct FbCanvas {
     Pen pen;
     ARRAY(Pen) stack;
-    Sketch sketch;
+    OpenShape shape;
+    MeshStore *meshes;
+    ARRAY(uint32_t) to_smooth;
+    struct {
+        FbTorus options;
+        FbMesh mesh;
+    } last_torus;
 
     Viewpoint viewpoint;
-    DrawList list;
-    Lighting lighting;
-    bool is_lit, lighting_changed;
-    float linear_falloff, quadratic_falloff;
+    LightState lights;
+    DrawList *list; // the one that is drawn on
+    ARRAY(DrawList *) lists;
+    size_t lists_in_use;
+    DrawTables tables;
+    struct LayerStack *layers;
 
     bool is_recording;
     Mesh recorded;
-    bool recorded_is_solid;
-    ARRAY(uint32_t) to_smooth;
 };
 
-// A canvas starts as all zeros. The list holds until the next frame is begun.
+// A canvas starts as all zeros. Its lists hold until the next frame is begun.
 void canvas_begin_frame(FbCanvas *c, Viewpoint viewpoint);
+// Gives the list that was last drawn on.
 const DrawList *canvas_end_frame(FbCanvas *c);
 void canvas_free(FbCanvas *c);
 
 // ---- For the other files of this folder ----
 
-// The same for a mesh made at unit size: it is moved to `center`, and each axis scaled by `size`.
-void canvas_draw_unit(FbCanvas *c, FbMesh mesh, FbVec3 center, FbVec3 size, const char *caller);
-// Draws a mesh whose vertices already have the pen's colours.
-void canvas_draw_colored(FbCanvas *c, Mesh *mesh);
+// Goes on in a new list, with the camera, fog and order of the last. Set c->list to go back to one.
+DrawList *canvas_begin_list(FbCanvas *c);
+void canvas_reset_pen(FbCanvas *c);
 
 // Each ends the render, in the name of `caller`, unless its condition holds.
 void canvas_require_frame(const FbCanvas *c, const char *caller);
 void canvas_require_no_shape(const FbCanvas *c, const char *caller);
+void canvas_require_balanced(const FbCanvas *c);
 
-// About how many output pixels a length near `point` covers, under the current matrix.
-float canvas_pixels_across(const FbCanvas *c, FbVec3 point, float length);
+// At most how many output pixels one unit covers within `radius` of `point`, in the current axes.
+float canvas_pixels_per_unit(const FbCanvas *c, FbVec3 point, float radius);
+// Carries along what was placed in camera space, when the camera's view matrix changes.
+void canvas_move_lights(FbCanvas *c, const mat4s *motion);

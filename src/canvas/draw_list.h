@@ -1,10 +1,19 @@
-// What one call of `draw` recorded: all that is needed to make its picture, as plain data.
-// No struct here has padding, so lists can be compared by their bytes.
+// What `draw` recorded for one camera: all that is needed to make its picture, as plain data.
+// No struct that is kept in an array has padding, so lists can be compared by their bytes.
 #pragma once
 
-#include "canvas/mesh.h"
+#include "image/image.h"
+#include "mesh/contours.h"
+#include "mesh/store.h"
 
-enum { MAX_LIGHTS = 8, MAX_ITEMS = 1 << 24 };
+enum { MAX_LIGHTS = 8, MAX_ITEMS = 1 << 24, SURFACE_MAX_TEXTURES = 12, SURFACE_MAX_UNIFORMS = 256 };
+
+// In the id of a texture that stands for the target of an earlier pass, beside the target's index.
+#define TEXTURE_IS_TARGET 0x80000000U
+
+typedef struct {
+    uint32_t first, count;
+} IndexRange;
 
 // In world space.
 typedef struct {
@@ -15,12 +24,12 @@ typedef struct {
     float rim_cosine; // -1 where there is no cone
     float concentration;
     float linear_falloff, quadratic_falloff;
-} Lamp;
+} LightSource;
 
 typedef struct {
     FbVec3 ambient;
-    uint32_t lamp_count;
-    Lamp lamps[MAX_LIGHTS];
+    uint32_t light_count;
+    LightSource lights[MAX_LIGHTS];
 } Lighting;
 
 // The ambient and diffuse colours are multiplied by the fill.
@@ -29,26 +38,87 @@ typedef struct {
     float shininess;
 } Material;
 
+// A texture, and how it is read.
+typedef struct {
+    FbTexture texture;
+    FbFilter filter;
+    FbWrap wrap_u, wrap_v;
+} Sampler;
+
+enum {
+    SURFACE_READS_NORMAL = 1 << 0,
+    SURFACE_READS_UV = 1 << 1,
+    SURFACE_READS_EXTRAS = 1 << 2, // the second texture coordinates, and the tangent
+    SURFACE_TRANSLUCENT = 1 << 3,  // its alpha may be under 1
+    SURFACE_DISCARDS = 1 << 4,     // so it must run even where only depth is wanted
+    SURFACE_SMOOTH = 1 << 5,       // it has no edges of its own, so one sample a pixel will do
+    // Its result is the colour. Otherwise that multiplies the fill, as a texture does, and is lit.
+    SURFACE_FINAL = 1 << 6,
+};
+
+// GLSL that colours a fill or a stroke; shaders/surface.glsl says what it is given.
+typedef struct {
+    const char *source; // lasts for the run, and is known by its address
+    uint32_t flags, unused;
+    IndexRange uniforms, samplers;
+} Surface;
+
+// What is drawn shows only within these contours, and within those of the parent.
+typedef struct {
+    uint32_t parent, matrix;
+    IndexRange contours;
+    FbFillRule rule;
+} Clip;
+
 // The part of the style that seldom changes from one item to the next.
 typedef struct {
     Material material;
-    uint32_t lighting; // 1 more than an index into the list's lightings; 0 for unlit
-    FbTexture texture;
+    Sampler sampler;
+    // Each is 1 more than an index into its table, and 0 for none.
+    uint32_t lighting, fill_surface, stroke_surface, clip;
+    uint32_t id;
+    float miter_limit;
     FbJoin join;
     FbCap cap;
     FbBlend blend;
     FbShading shading;
     FbNormals normals;
+    FbFillRule fill_rule;
 } Style;
 
+// The last three lie in the plane z = 0 of the item's matrix.
+typedef enum { ITEM_MESH, ITEM_LINE, ITEM_ELLIPSE, ITEM_RECT, ITEM_CONTOURS } ItemKind;
+
 typedef struct {
-    mat4s model;
-    uint32_t mesh_id, mesh_is_passing; // see item_mesh()
-    uint32_t style;
-    Pixel fill, line, outline; // with alpha 0 for a part that is not drawn
+    uint16_t kind;
+    uint16_t has_outline; // else only lines and points take the stroke
+    uint32_t style, matrix;
     float stroke_width;
-    uint32_t unused;
+    FbColor fill, stroke; // with alpha 0 for a part that is not drawn
+    union {
+        struct {
+            float x, y, half_width, half_height;
+        } box; // of an ellipse or a rectangle
+        MeshId mesh;
+        IndexRange points; // of a line: one for a point, and more than two where lines were chained
+        IndexRange contours;
+    };
 } Item;
+
+// What items refer to. All the lists of a frame share these.
+typedef struct {
+    const MeshStore *meshes;
+    ARRAY(mat4s) matrices;
+    ARRAY(Style) styles;
+    ARRAY(Lighting) lightings;
+    ARRAY(FbVec3) points;
+    Contours contours;
+    ARRAY(Clip) clips;
+    ARRAY(Surface) surfaces;
+    ARRAY(vec4s) uniforms;
+    ARRAY(Sampler) samplers;
+    uint64_t hash; // 0 until it is asked for
+} DrawTables;
 
 typedef struct {
     mat4s view;
@@ -70,20 +140,37 @@ typedef struct {
     FbColor background; // clear black unless it was set
     FbOrder order;
     ARRAY(Item) items;
-    ARRAY(Style) styles;
-    ARRAY(Lighting) lightings;
+    DrawTables *tables;
 } DrawList;
 
-// A handle's frame differs each time that the same moment is drawn, so the list leaves it out.
-static inline FbMesh item_mesh(const Item *item)
-{
-    return (FbMesh){ item->mesh_id, item->mesh_is_passing };
-}
-
-// For a style that is lit.
+// NULL for a style that is not lit.
 static inline const Lighting *style_lighting(const DrawList *list, const Style *style)
 {
-    return &list->lightings.items[style->lighting - 1];
+    return style->lighting ? &list->tables->lightings.items[style->lighting - 1] : NULL;
 }
 
+// NULL for number 0.
+static inline const Surface *list_surface(const DrawList *list, uint32_t number)
+{
+    return number ? &list->tables->surfaces.items[number - 1] : NULL;
+}
+
+typedef struct {
+    FbVec3 center;
+    float radius;
+} Sphere;
+
+// Holds the item's own geometry, before its matrix and without its stroke's width.
+Sphere item_bounds(const DrawList *list, const Item *item);
+// The same through a matrix. Ends the render if that is not finite.
+Sphere sphere_transform(Sphere sphere, const mat4s *matrix);
+// The lowest and the highest x and y.
+void contours_box(const Contours *contours, IndexRange range, vec2s *low, vec2s *high);
+
+// May visit one more than once.
+void draw_list_each_texture(const DrawList *list, void (*visit)(FbTexture texture, void *context),
+                            void *context);
 uint64_t draw_list_hash(const DrawList *list);
+
+void draw_tables_clear(DrawTables *tables);
+void draw_tables_free(DrawTables *tables);

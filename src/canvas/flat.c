@@ -1,91 +1,70 @@
 // Rectangles, ellipses and arcs.
-#include "canvas/canvas.h"
-#include "canvas/store.h"
-
-enum { FEWEST_SIDES = 8, SIZE_CLASSES = 10, RECORDED_CLASS = 4 };
-
-static Vertex flat_vertex(float x, float y, float u, float v)
-{
-    return (Vertex){ { x, y, 0 }, { 0, 0, 1 }, u, v, PIXEL_WHITE };
-}
-
-static Vertex rim_vertex(float angle)
-{
-    float x = cosf(angle), y = sinf(angle);
-    return flat_vertex(x, y, (1 + x) / 2, (1 - y) / 2);
-}
-
-// Halves the outline again and again, which gives fatter triangles than a fan does.
-static FbMesh store_convex(Mesh *mesh)
-{
-    size_t count = mesh->vertices.count;
-    for (size_t stride = 1; 2 * stride < count; stride *= 2) {
-        for (size_t i = 0; i < count; i += 2 * stride)
-            mesh_add_triangle(mesh, i, i + stride, (i + 2 * stride) % count);
-    }
-    mesh_add_path(mesh, POLYLINE_CONTOUR, true, 0, count, 1);
-    FbMesh stored = store_add_lasting(mesh, false);
-    mesh_free(mesh);
-    return stored;
-}
-
-static FbMesh unit_square(void)
-{
-    static FbMesh square;
-    if (!square.id) {
-        Mesh mesh = { 0 };
-        for (int i = 0; i < 4; i++) {
-            float right = i == 1 || i == 2, top = i >= 2;
-            array_push(&mesh.vertices, flat_vertex(right - 0.5f, top - 0.5f, right, 1 - top));
-        }
-        square = store_convex(&mesh);
-    }
-    return square;
-}
-
-static FbMesh unit_circle(int size_class)
-{
-    static FbMesh circles[SIZE_CLASSES];
-    if (!circles[size_class].id) {
-        Mesh mesh = { 0 };
-        int sides = FEWEST_SIDES << size_class;
-        for (int i = 0; i < sides; i++)
-            array_push(&mesh.vertices, rim_vertex(FB_TAU * (float)i / (float)sides));
-        circles[size_class] = store_convex(&mesh);
-    }
-    return circles[size_class];
-}
+#include "canvas/draw.h"
 
 // Enough sides that none strays a twentieth of an output pixel from the curve.
-static int size_class(const FbCanvas *c, float x, float y, float radius)
+static int circle_detail(const FbCanvas *c, float x, float y, float radius)
+{
+    enum { RECORDED_DETAIL = 9 }; // 128 sides
+    if (c->is_recording)
+        return RECORDED_DETAIL;
+    float pixels = radius * canvas_pixels_per_unit(c, fb_vec3(x, y, 0), radius);
+    return MAX(unit_detail(pixels + c->pen.stroke_width * c->viewpoint.pixel_scale / 2, 0.05f), 1);
+}
+
+// A plain shape is drawn by its exact coverage. Light and textures need a mesh's vertices.
+static bool is_plain(const FbCanvas *c)
 {
     if (c->is_recording)
-        return RECORDED_CLASS;
-    float pixels = canvas_pixels_across(c, fb_vec3(x, y, 0), radius) +
-                   c->pen.stroke_width * c->viewpoint.pixel_scale / 2;
-    float sides = FB_PI * sqrtf(10 * pixels);
-    int result = 0;
-    while (result + 1 < SIZE_CLASSES && (float)(FEWEST_SIDES << result) < sides)
-        result++;
-    return result;
+        return false;
+    const Style *style = &c->pen.style;
+    const Surface *surface = list_surface(c->list, style->fill_surface);
+    const uint32_t needs_mesh = SURFACE_READS_NORMAL | SURFACE_READS_UV | SURFACE_READS_EXTRAS;
+    return c->pen.fill.a == 0 || !(c->lights.is_lit || style->sampler.texture.id ||
+                                   (surface && surface->flags & needs_mesh));
+}
+
+static void add_box(FbCanvas *c, ItemKind kind, FbVec3 center, float half_width, float half_height,
+                    const char *caller)
+{
+    canvas_require_no_shape(c, caller);
+    require_finite(center.x + center.y + half_width + half_height, caller);
+    Item *item = canvas_add_item(c, kind, &c->pen.matrix);
+    item->box.x = center.x;
+    item->box.y = center.y;
+    item->box.half_width = fabsf(half_width);
+    item->box.half_height = fabsf(half_height);
+}
+
+// Rectangles may abut, and coverage would leave a hairline between them. An outline hides that.
+static void draw_rect(FbCanvas *c, FbVec3 center, float width, float height, const char *caller)
+{
+    if (is_plain(c) && c->pen.has_outline && c->pen.stroke.a > 0 && c->pen.stroke_width > 0)
+        add_box(c, ITEM_RECT, center, width / 2, height / 2, caller);
+    else
+        canvas_draw_unit(c, store_unit(c->meshes, UNIT_SQUARE, 0), center,
+                         fb_vec3(width, height, 1), caller);
 }
 
 void fb_rect(FbCanvas *c, float left, float bottom, float width, float height)
 {
-    canvas_draw_unit(c, unit_square(), fb_vec3(left + width / 2, bottom + height / 2, 0),
-                     fb_vec3(width, height, 1), __func__);
+    draw_rect(c, fb_vec3(left + width / 2, bottom + height / 2, 0), width, height, __func__);
 }
 
 void fb_plane(FbCanvas *c, float width, float height)
 {
-    canvas_draw_unit(c, unit_square(), fb_vec3(0, 0, 0), fb_vec3(width, height, 1), __func__);
+    draw_rect(c, fb_vec3(0, 0, 0), width, height, __func__);
 }
 
 static void draw_ellipse(FbCanvas *c, float x, float y, float radius_x, float radius_y,
                          const char *caller)
 {
-    FbMesh circle = unit_circle(size_class(c, x, y, MAX(fabsf(radius_x), fabsf(radius_y))));
-    canvas_draw_unit(c, circle, fb_vec3(x, y, 0), fb_vec3(radius_x, radius_y, 1), caller);
+    if (is_plain(c)) {
+        add_box(c, ITEM_ELLIPSE, fb_vec3(x, y, 0), radius_x, radius_y, caller);
+        return;
+    }
+    int detail = circle_detail(c, x, y, MAX(fabsf(radius_x), fabsf(radius_y)));
+    canvas_draw_unit(c, store_unit(c->meshes, UNIT_DISC, detail), fb_vec3(x, y, 0),
+                     fb_vec3(radius_x, radius_y, 1), caller);
 }
 
 void fb_ellipse(FbCanvas *c, float x, float y, float radius_x, float radius_y)
@@ -98,33 +77,34 @@ void fb_circle(FbCanvas *c, float x, float y, float radius)
     draw_ellipse(c, x, y, radius, radius, __func__);
 }
 
-void fb_arc(FbCanvas *c, float x, float y, float radius, float from_angle, float to_angle)
+void fb_arc(FbCanvas *c, float x, float y, float radius, double from_angle, double to_angle)
 {
-    require_finite(from_angle + to_angle, __func__);
-    float sweep = to_angle - from_angle;
-    if (fabsf(sweep) >= FB_TAU) {
+    canvas_require_no_shape(c, __func__);
+    require_finite((float)(from_angle + to_angle), __func__);
+    float sweep = (float)fabs(to_angle - from_angle);
+    float start = (float)fmod(MIN(from_angle, to_angle), 2 * G_PI);
+    if (sweep > FB_TAU * (1 - 1e-5f)) {
         draw_ellipse(c, x, y, radius, radius, __func__);
         return;
     }
     if (sweep == 0)
         return;
-    int sides = FEWEST_SIDES << size_class(c, x, y, fabsf(radius));
-    size_t steps = (size_t)ceilf((float)sides * fabsf(sweep) / FB_TAU);
-    static Mesh slice;
-    mesh_clear(&slice);
-    array_push(&slice.vertices, flat_vertex(0, 0, 0.5f, 0.5f));
+    int sides = unit_segments(circle_detail(c, x, y, fabsf(radius)));
+    size_t steps = (size_t)ceilf((float)sides * sweep / FB_TAU);
+    Mesh *slice = &c->shape.mesh;
+    mesh_clear(slice);
+    array_push(&slice->vertices, (Vertex){ { 0, 0, 0 }, { 0, 0, 1 }, 0.5f, 0.5f, COLOR_WHITE });
     // A very short step at each end sets a cap square to the curve, so that arcs meet without a
     // gap.
     for (size_t i = 0; i <= steps + 2; i++) {
         float along = i == 0           ? 0
                       : i == steps + 2 ? (float)steps
                                        : fb_clamp((float)i - 1, 0.03f, (float)steps - 0.03f);
-        array_push(&slice.vertices,
-                   rim_vertex(MIN(from_angle, to_angle) + fabsf(sweep) * along / (float)steps));
+        array_push(&slice->vertices, unit_rim_vertex(start + sweep * along / (float)steps));
         if (i > 0)
-            mesh_add_triangle(&slice, 0, i, i + 1);
+            mesh_add_triangle(slice, 0, i, i + 1);
     }
-    mesh_add_path(&slice, POLYLINE_CONTOUR, false, 1, steps + 3, 1);
-    canvas_draw_unit(c, store_add(&slice, false), fb_vec3(x, y, 0), fb_vec3(radius, radius, 1),
+    mesh_add_polyline(slice, POLYLINE_CURVE, false, 1, steps + 3, 1);
+    canvas_draw_unit(c, store_add(c->meshes, slice), fb_vec3(x, y, 0), fb_vec3(radius, radius, 1),
                      __func__);
 }

@@ -5,29 +5,31 @@ static Lighting *change_lighting(FbCanvas *c, FbColor color, const char *caller)
 {
     canvas_require_frame(c, caller);
     require_finite_color(color, caller);
-    c->is_lit = c->lighting_changed = true;
-    return &c->lighting;
+    c->lights.is_lit = true;
+    c->lights.number = 0;
+    return &c->lights.lighting;
 }
 
-static Lamp *add_lamp(FbCanvas *c, FbColor color, const char *caller)
+static LightSource *add_light(FbCanvas *c, FbColor color, const char *caller)
 {
     Lighting *lighting = change_lighting(c, color, caller);
-    if (lighting->lamp_count == MAX_LIGHTS)
+    if (lighting->light_count == MAX_LIGHTS)
         die("%s would pass the limit of %d lights", caller, MAX_LIGHTS);
-    Lamp *lamp = &lighting->lamps[lighting->lamp_count++];
-    *lamp = (Lamp){ .color = color_vector(color), .rim_cosine = -1 };
-    return lamp;
+    c->lights.in_camera_space |= (uint32_t)c->pen.in_camera_space << lighting->light_count;
+    LightSource *light = &lighting->lights[lighting->light_count++];
+    *light = (LightSource){ .color = color_vector(color), .rim_cosine = -1 };
+    return light;
 }
 
-static Lamp *add_local_lamp(FbCanvas *c, FbColor color, FbVec3 position, const char *caller)
+static LightSource *add_local_light(FbCanvas *c, FbColor color, FbVec3 position, const char *caller)
 {
     require_finite_vector(position, caller);
-    Lamp *lamp = add_lamp(c, color, caller);
-    lamp->position = transform_point(&c->pen.matrix, position);
-    lamp->is_local = 1;
-    lamp->linear_falloff = c->linear_falloff;
-    lamp->quadratic_falloff = c->quadratic_falloff;
-    return lamp;
+    LightSource *light = add_light(c, color, caller);
+    light->position = transform_point(&c->pen.matrix, position);
+    light->is_local = 1;
+    light->linear_falloff = c->lights.linear_falloff;
+    light->quadratic_falloff = c->lights.quadratic_falloff;
+    return light;
 }
 
 static FbVec3 world_direction(const FbCanvas *c, FbVec3 direction, const char *caller)
@@ -47,12 +49,12 @@ void fb_ambient_light(FbCanvas *c, FbColor color)
 
 void fb_directional_light(FbCanvas *c, FbColor color, FbVec3 direction)
 {
-    add_lamp(c, color, __func__)->position = fb_times(world_direction(c, direction, __func__), -1);
+    add_light(c, color, __func__)->position = fb_times(world_direction(c, direction, __func__), -1);
 }
 
 void fb_point_light(FbCanvas *c, FbColor color, FbVec3 position)
 {
-    add_local_lamp(c, color, position, __func__);
+    add_local_light(c, color, position, __func__);
 }
 
 void fb_spot_light(FbCanvas *c, FbSpot spot)
@@ -60,10 +62,10 @@ void fb_spot_light(FbCanvas *c, FbSpot spot)
     require_finite(spot.angle + spot.concentration, __func__);
     if (spot.angle < 0 || spot.angle > FB_PI / 2 || spot.concentration < 0)
         die("%s needs an angle in 0..pi/2 and a concentration of 0 or more", __func__);
-    Lamp *lamp = add_local_lamp(c, spot.color, spot.position, __func__);
-    lamp->axis = world_direction(c, spot.direction, __func__);
-    lamp->rim_cosine = cosf(spot.angle > 0 ? spot.angle : FB_PI / 4);
-    lamp->concentration = spot.concentration;
+    LightSource *light = add_local_light(c, spot.color, spot.position, __func__);
+    light->axis = world_direction(c, spot.direction, __func__);
+    light->rim_cosine = cosf(spot.angle > 0 ? spot.angle : FB_PI / 4);
+    light->concentration = spot.concentration;
 }
 
 void fb_light_falloff(FbCanvas *c, float linear, float quadratic)
@@ -72,8 +74,8 @@ void fb_light_falloff(FbCanvas *c, float linear, float quadratic)
     require_finite(linear + quadratic, __func__);
     if (linear < 0 || quadratic < 0)
         die("%s was given a negative number", __func__);
-    c->linear_falloff = linear;
-    c->quadratic_falloff = quadratic;
+    c->lights.linear_falloff = linear;
+    c->lights.quadratic_falloff = quadratic;
 }
 
 void fb_lights(FbCanvas *c)
@@ -88,7 +90,19 @@ void fb_lights(FbCanvas *c)
 void fb_no_lights(FbCanvas *c)
 {
     canvas_require_frame(c, __func__);
-    c->lighting = (Lighting){ 0 };
-    c->is_lit = false;
-    c->linear_falloff = c->quadratic_falloff = 0;
+    c->lights = (LightState){ 0 };
+}
+
+void canvas_move_lights(FbCanvas *c, const mat4s *motion)
+{
+    Lighting *lighting = &c->lights.lighting;
+    for (uint32_t i = 0; i < lighting->light_count; i++) {
+        LightSource *light = &lighting->lights[i];
+        if (!(c->lights.in_camera_space >> i & 1))
+            continue;
+        light->position =
+            (light->is_local != 0 ? transform_point : transform_direction)(motion, light->position);
+        light->axis = transform_direction(motion, light->axis);
+        c->lights.number = 0;
+    }
 }

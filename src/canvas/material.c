@@ -1,5 +1,5 @@
 // The classic material presets. The figures are those of teapots.c in the OpenGL Programming Guide.
-#include "canvas/vector.h"
+#include "canvas/require.h"
 
 static const struct {
     FbVec3 ambient, diffuse, specular;

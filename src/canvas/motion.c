@@ -1,5 +1,6 @@
 // Easing curves and springs.
-#include "canvas/vector.h"
+#include "canvas/require.h"
+#include "mesh/color.h"
 
 typedef enum { SINE, QUAD, CUBIC, QUART, QUINT, EXPO, CIRC, BACK, ELASTIC, BOUNCE } Family;
 enum { EASE_IN, EASE_OUT, EASE_IN_OUT, DIRECTIONS };

@@ -1,6 +1,7 @@
 #include "canvas/oklab.h"
 
-#include "canvas/vector.h"
+#include "canvas/require.h"
+#include "mesh/color.h"
 
 // Rows. Cone responses stand between linear sRGB and OKLab.
 static const double TO_CONES[3][3] = { { 0.4122214708, 0.5363325363, 0.0514459929 },

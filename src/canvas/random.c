@@ -1,6 +1,7 @@
 #include "canvas/random.h"
 
-#include "canvas/vector.h"
+#include "canvas/require.h"
+#include "mesh/color.h"
 
 static const uint64_t GOLDEN_STEP = 0x9e3779b97f4a7c15;
 

@@ -14,28 +14,32 @@ FbColor fb_hsb(float hue, float saturation, float brightness)
 void fb_fill(FbCanvas *c, FbColor color)
 {
     require_finite_color(color, __func__);
-    c->pen.fill = color_pixel(color);
+    c->pen.fill = color_saturate(color);
     Material *material = &c->pen.style.material;
     if (c->pen.has_phong)
         *material = (Material){ .shininess = 1 };
     material->ambient = material->diffuse = fb_vec3(1, 1, 1);
     c->pen.has_phong = false;
+    c->pen.style.fill_surface = 0;
 }
 
 void fb_no_fill(FbCanvas *c)
 {
-    c->pen.fill = 0;
+    c->pen.fill.a = 0;
 }
 
 void fb_stroke(FbCanvas *c, FbColor color)
 {
     require_finite_color(color, __func__);
-    c->pen.line = c->pen.outline = color_pixel(color);
+    c->pen.stroke = color_saturate(color);
+    c->pen.has_outline = true;
+    c->pen.style.stroke_surface = 0;
 }
 
 void fb_no_stroke(FbCanvas *c)
 {
-    c->pen.line = c->pen.outline = 0;
+    c->pen.stroke.a = 0;
+    c->pen.has_outline = false;
 }
 
 // A mesh has no place for these. Saying so beats drawing something other than what was asked for.
@@ -84,16 +88,48 @@ void fb_normals(FbCanvas *c, FbNormals normals)
     c->pen.style.normals = normals;
 }
 
+void fb_fill_rule(FbCanvas *c, FbFillRule rule)
+{
+    require_choice(rule, FB_EVEN_ODD, __func__);
+    c->pen.style.fill_rule = rule;
+}
+
+void fb_id(FbCanvas *c, uint32_t id)
+{
+    frame_style(c, __func__)->id = id;
+}
+
 void fb_texture(FbCanvas *c, FbTexture texture)
 {
-    if (texture.id && !texture_find(scene_resources(), texture))
+    if (texture.id && !(texture.id & TEXTURE_IS_TARGET) &&
+        !texture_find(scene_resources(), texture))
         die("%s was given a texture that was never loaded", __func__);
-    frame_style(c, __func__)->texture = texture;
+    frame_style(c, __func__)->sampler.texture = texture;
 }
 
 void fb_no_texture(FbCanvas *c)
 {
-    frame_style(c, __func__)->texture = (FbTexture){ 0 };
+    frame_style(c, __func__)->sampler.texture = (FbTexture){ 0 };
+}
+
+void fb_texture_filter(FbCanvas *c, FbFilter filter)
+{
+    require_choice(filter, FB_FILTER_NEAREST, __func__);
+    frame_style(c, __func__)->sampler.filter = filter;
+}
+
+void fb_texture_wrap(FbCanvas *c, FbWrap across, FbWrap down)
+{
+    require_choice(MAX(across, down), FB_WRAP_MIRROR, __func__);
+    Sampler *sampler = &frame_style(c, __func__)->sampler;
+    sampler->wrap_u = across;
+    sampler->wrap_v = down;
+}
+
+FbSize fb_texture_size(FbTexture texture)
+{
+    const Texture *found = scene_resource(&TEXTURE_RESOURCE, texture.id, __func__);
+    return (FbSize){ found->image.width, found->image.height };
 }
 
 void fb_shine(FbCanvas *c, FbColor color, float shininess)
@@ -115,6 +151,10 @@ void fb_phong(FbCanvas *c, FbPhong phong)
     material->ambient = color_vector(phong.ambient);
     material->diffuse = color_vector(phong.diffuse);
     material->emissive = color_vector(phong.emissive);
-    c->pen.fill = color_pixel(fb_alpha(fb_gray(1), phong.diffuse.a != 0 ? phong.diffuse.a : 1));
+    // A diffuse colour that was left out is opaque black. fb_alpha() marks a zero that is meant.
+    FbColor diffuse = phong.diffuse;
+    bool is_left_out = is_zero(color_vector(diffuse)) && diffuse.a == 0 && !signbit(diffuse.a);
+    c->pen.fill = color_saturate(fb_alpha(COLOR_WHITE, is_left_out ? 1 : diffuse.a));
+    c->pen.style.fill_surface = 0;
     c->pen.has_phong = true;
 }

@@ -22,6 +22,13 @@ static void require_usable(const FbCanvas *c, float sum, const char *caller)
     require_finite(sum, caller);
 }
 
+// Whole turns go first, so that a float holds the rest well however long a scene has run.
+static float usable_angle(const FbCanvas *c, double angle, const char *caller)
+{
+    require_usable(c, (float)angle, caller);
+    return (float)(fabs(angle) > 8 * G_PI ? fmod(angle, 2 * G_PI) : angle);
+}
+
 void fb_translate(FbCanvas *c, float x, float y, float z)
 {
     require_usable(c, x + y + z, __func__);
@@ -34,30 +41,28 @@ void fb_scale(FbCanvas *c, float x, float y, float z)
     c->pen.matrix = glms_scale(c->pen.matrix, (vec3s){ { x, y, z } });
 }
 
-void fb_rotate_x(FbCanvas *c, float angle)
+void fb_rotate_x(FbCanvas *c, double angle)
 {
-    require_usable(c, angle, __func__);
-    c->pen.matrix = glms_rotate_x(c->pen.matrix, angle);
+    c->pen.matrix = glms_rotate_x(c->pen.matrix, usable_angle(c, angle, __func__));
 }
 
-void fb_rotate_y(FbCanvas *c, float angle)
+void fb_rotate_y(FbCanvas *c, double angle)
 {
-    require_usable(c, angle, __func__);
-    c->pen.matrix = glms_rotate_y(c->pen.matrix, angle);
+    c->pen.matrix = glms_rotate_y(c->pen.matrix, usable_angle(c, angle, __func__));
 }
 
-void fb_rotate_z(FbCanvas *c, float angle)
+void fb_rotate_z(FbCanvas *c, double angle)
 {
-    require_usable(c, angle, __func__);
-    c->pen.matrix = glms_rotate_z(c->pen.matrix, angle);
+    c->pen.matrix = glms_rotate_z(c->pen.matrix, usable_angle(c, angle, __func__));
 }
 
-void fb_rotate(FbCanvas *c, float angle, FbVec3 axis)
+void fb_rotate(FbCanvas *c, double angle, FbVec3 axis)
 {
-    require_usable(c, angle + fb_length(axis), __func__);
+    require_usable(c, fb_length(axis), __func__);
     if (fb_length(axis) == 0)
         die("%s was given an axis of no length", __func__);
-    c->pen.matrix = glms_rotate(c->pen.matrix, angle, to_cglm(fb_normalize(axis)));
+    c->pen.matrix =
+        glms_rotate(c->pen.matrix, usable_angle(c, angle, __func__), to_cglm(fb_normalize(axis)));
 }
 
 void fb_aim(FbCanvas *c, FbVec3 position, FbVec3 direction)
@@ -76,5 +81,6 @@ void fb_camera_space(FbCanvas *c)
 {
     canvas_require_frame(c, __func__);
     canvas_require_no_shape(c, __func__);
-    c->pen.matrix = glms_mat4_inv(c->list.camera.view);
+    c->pen.matrix = glms_mat4_inv(c->list->camera.view);
+    c->pen.in_camera_space = true;
 }

@@ -51,7 +51,30 @@ typedef struct {
 FbTexture fb_load_texture(const char *png_path);
 const char *fb_load_text(const char *path);
 
-// Multiplies the fill. (0, 0) is the image's top left and (1, 1) its bottom right; then it repeats.
-// A handle that is zero means no texture.
+typedef struct {
+    int width, height;
+} FbSize;
+
+FbSize fb_texture_size(FbTexture texture); // in its own pixels
+
+// Multiplies the fill, but not highlights or emission. (0, 0) is the image's top left and (1, 1)
+// its bottom right. A handle that is zero means no texture.
 void fb_texture(FbCanvas *c, FbTexture texture);
 void fb_no_texture(FbCanvas *c);
+
+typedef enum {
+    FB_FILTER_SMOOTH,  // the default
+    FB_FILTER_NEAREST, // each of the image's pixels is a sharp square
+} FbFilter;
+
+// What lies beyond the image's edges.
+typedef enum {
+    FB_WRAP_AUTO, // the default: it repeats on a shape whose coordinates leave 0..1, and else
+                  // clamps
+    FB_WRAP_REPEAT,
+    FB_WRAP_CLAMP, // the edge's own colour goes on
+    FB_WRAP_MIRROR,
+} FbWrap;
+
+void fb_texture_filter(FbCanvas *c, FbFilter filter);
+void fb_texture_wrap(FbCanvas *c, FbWrap across, FbWrap down);

@@ -3,9 +3,10 @@
 #define FB_PI 3.14159265358979323846f
 #define FB_TAU (2 * FB_PI)
 
-static inline float fb_radians(double degrees)
+static inline double fb_radians(double degrees)
 {
-    return (float)(fmod(degrees, 360) * (3.14159265358979323846 / 180));
+    double radians = degrees * (3.14159265358979323846 / 180);
+    return fabs(degrees) < 360 ? (float)radians : radians; // many turns need more than a float
 }
 
 static inline float fb_lerp(float from, float to, float amount)
@@ -72,14 +73,15 @@ static inline FbVec3 fb_cross(FbVec3 a, FbVec3 b)
 
 static inline float fb_length(FbVec3 v)
 {
-    return sqrtf(fb_dot(v, v));
+    float squared = fb_dot(v, v); // which a very long or very short vector has no room for
+    return squared > 1e-30f && squared < 1e30f ? sqrtf(squared) : hypotf(hypotf(v.x, v.y), v.z);
 }
 
 // The zero vector stays zero.
 static inline FbVec3 fb_normalize(FbVec3 v)
 {
     float length = fb_length(v);
-    return length > 0 ? fb_times(v, 1 / length) : v;
+    return length > 1e-38f ? fb_times(v, 1 / length) : v;
 }
 
 // The point at `distance` from the origin: `yaw` turns it from +z toward +x, `pitch` raises it.

@@ -12,8 +12,14 @@ typedef enum {
     FB_TRIANGLE_FAN,
     FB_QUADS,
     FB_QUAD_STRIP,
-    FB_POLYGON, // flat, convex or not, and not crossing itself
+    FB_POLYGON, // flat, convex or not; it may cross itself
 } FbShape;
+
+// What is inside an outline that crosses itself or has holes: all that it winds around, or what it
+// winds around an odd number of times. The first is the default.
+typedef enum { FB_NONZERO, FB_EVEN_ODD } FbFillRule;
+
+void fb_fill_rule(FbCanvas *c, FbFillRule rule);
 
 void fb_begin(FbCanvas *c, FbShape shape);
 void fb_normal(FbCanvas *c, FbVec3 normal);
@@ -30,5 +36,6 @@ void fb_triangle(FbCanvas *c, FbVec3 first, FbVec3 second, FbVec3 third);
 void fb_rect(FbCanvas *c, float left, float bottom, float width, float height);
 void fb_circle(FbCanvas *c, float x, float y, float radius);
 void fb_ellipse(FbCanvas *c, float x, float y, float radius_x, float radius_y);
-// Anticlockwise from +x. The fill is a slice of pie; the stroke follows the curve alone.
-void fb_arc(FbCanvas *c, float x, float y, float radius, float from_angle, float to_angle);
+// Anticlockwise from +x. The fill is a slice of pie; the stroke follows the curve alone. A whole
+// turn or more makes a circle.
+void fb_arc(FbCanvas *c, float x, float y, float radius, double from_angle, double to_angle);

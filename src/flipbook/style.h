@@ -17,3 +17,6 @@ typedef enum { FB_BLEND_OVER, FB_BLEND_ADD } FbBlend;
 void fb_stroke_join(FbCanvas *c, FbJoin join);
 void fb_stroke_cap(FbCanvas *c, FbCap cap);
 void fb_blend(FbCanvas *c, FbBlend blend);
+
+// The number that --pass id shows for what is drawn from now on; at first 0, as for the background.
+void fb_id(FbCanvas *c, uint32_t id);

@@ -5,10 +5,10 @@ void fb_push(FbCanvas *c);
 void fb_pop(FbCanvas *c);
 void fb_translate(FbCanvas *c, float x, float y, float z);
 void fb_scale(FbCanvas *c, float x, float y, float z);
-void fb_rotate_x(FbCanvas *c, float angle);
-void fb_rotate_y(FbCanvas *c, float angle);
-void fb_rotate_z(FbCanvas *c, float angle);
-void fb_rotate(FbCanvas *c, float angle, FbVec3 axis);
+void fb_rotate_x(FbCanvas *c, double angle);
+void fb_rotate_y(FbCanvas *c, double angle);
+void fb_rotate_z(FbCanvas *c, double angle);
+void fb_rotate(FbCanvas *c, double angle, FbVec3 axis);
 // Moves the origin to `position`, and turns +y to point along `direction`: for a cylinder between
 // two points, or a cone that faces the way it flies.
 void fb_aim(FbCanvas *c, FbVec3 position, FbVec3 direction);

@@ -1,65 +1,117 @@
 #include "raster/bins.h"
 
-#include "raster/outline.h"
+#include "base/error.h"
 
-// Counts the triangle in each of its tiles or, once there is room, places it there.
-static inline void deal(Bins *bins, const Soup *soup, const SoupTriangle *triangle, bool placing)
+// Linear functions of the pixel position, which are all positive inside a triangle.
+typedef struct {
+    double x[3], y[3], constant[3];
+} EdgeFunctions;
+
+static EdgeFunctions edge_functions(const Stream *stream, const uint32_t corner[3])
 {
-    TileBox box = triangle->tiles;
-    int top = MAX(box.top, bins->first_row);
-    int bottom = MIN(box.bottom, bins->first_row + bins->rows - 1);
-    bool large = box.right - box.left + box.bottom - box.top > 2 && top <= bottom;
-    Outline outline;
-    if (large)
-        outline = outline_of(soup, triangle->corner);
-    for (int row = top; row <= bottom; row++) {
-        uint32_t *ends = bins->ends.items + (size_t)(row - bins->first_row) * (size_t)bins->columns;
-        for (int column = box.left; column <= box.right; column++) {
-            if (large && !outline_reaches(&outline, one_tile(column, row), 1))
-                continue;
-            uint32_t place = ends[column]++;
-            if (placing) {
-                memcpy(bins->triangles.items[place].corner, triangle->corner, sizeof(Triangle));
-                bins->paints.items[place] = triangle->paint;
+    EdgeFunctions edges;
+    double area = 0;
+    for (int i = 0; i < 3; i++) {
+        const vec4s *from = &stream->slots.items[corner[i]],
+                    *to = &stream->slots.items[corner[(i + 1) % 3]];
+        edges.x[i] = (double)from->y - to->y;
+        edges.y[i] = (double)to->x - from->x;
+        edges.constant[i] = (double)from->x * to->y - (double)from->y * to->x;
+        area += edges.constant[i];
+    }
+    for (int i = 0; area < 0 && i < 3; i++) {
+        edges.x[i] = -edges.x[i];
+        edges.y[i] = -edges.y[i];
+        edges.constant[i] = -edges.constant[i];
+    }
+    return edges;
+}
+
+static bool may_touch(const EdgeFunctions *edges, int column, int row)
+{
+    const double reach = TILE_SIDE / 2.0 + 1; // samples may be shifted
+    double x = (column + 0.5) * TILE_SIDE, y = (row + 0.5) * TILE_SIDE;
+    for (int i = 0; i < 3; i++) {
+        if (edges->x[i] * x + edges->y[i] * y + edges->constant[i] +
+                reach * (fabs(edges->x[i]) + fabs(edges->y[i])) <
+            0)
+            return false;
+    }
+    return true;
+}
+
+// Counts each primitive in each of its tiles or, once there is room, places it there.
+static inline void deal(Bins *bins, const Stream *stream, bool placing)
+{
+    for (uint32_t index = 0; index < stream->ordered.count; index++) {
+        const Primitive *primitive = &stream->ordered.items[index];
+        TileBox box = primitive->tiles;
+        bool is_large =
+            box.right - box.left + box.bottom - box.top > 1 &&
+            !(stream->states.items[primitive->state].flags & (STATE_SPRITE | STATE_UNCLIPPED));
+        EdgeFunctions edges;
+        if (is_large)
+            edges = edge_functions(stream, primitive->corner);
+        for (int row = box.top; row <= box.bottom; row++) {
+            uint32_t *ends =
+                bins->ends.items + (size_t)(row - bins->first_row) * (size_t)bins->columns;
+            for (int column = box.left; column <= box.right; column++) {
+                if (is_large && !may_touch(&edges, column, row))
+                    continue;
+                uint32_t place = ends[column]++;
+                if (placing)
+                    bins->placed.items[place] = index;
             }
         }
     }
 }
 
-static inline void deal_all(Bins *bins, const Soup *soup, bool placing)
-{
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        array_each (triangle, &soup->layers[layer])
-            deal(bins, soup, triangle, placing);
-    }
-}
-
-static Tile gather_runs(Bins *bins, const Soup *soup, uint32_t first, uint32_t end)
+static Tile gather_runs(Bins *bins, Stream *stream, int column, int row, uint32_t first,
+                        uint32_t end)
 {
     Tile tile = { .first_run = (uint32_t)bins->runs.count };
-    const Paint *paints = soup->paints.items;
-    for (uint32_t i = first, last = 0; i < end; i++) {
-        uint32_t paint = bins->paints.items[i];
-        if (i == first || (paint != last && !paint_equal(paints[paint], paints[last]))) {
-            array_push(&bins->runs, (Run){ paint, i, 0 });
-            tile.run_count++;
-            tile.has_coats |= paints[paint].coat != 0;
+    array_reserve(&bins->indices, bins->indices.count + 3 * (size_t)(end - first));
+    const PipelineState *state = NULL;
+    Run *run = NULL;
+    for (uint32_t i = first; i < end; i++) {
+        const Primitive *primitive = &stream->ordered.items[bins->placed.items[i]];
+        const PipelineState *next = &stream->states.items[primitive->state];
+        if (next != state && (!state || !state_equal(next, state))) {
+            int32_t clip = clips_find(&bins->clips, stream, next->clip, column, row);
+            run = NULL;
+            if (clip != CLIP_OUTSIDE) {
+                array_push(&bins->runs,
+                           (Run){ primitive->state, (uint32_t)bins->indices.count, 0, clip });
+                run = array_last(&bins->runs);
+                tile.run_count++;
+                tile.flags |= next->flags;
+                tile.needs_stencil |= next->stencil_group != 0;
+            }
         }
-        array_last(&bins->runs)->count++;
-        last = paint;
+        state = next;
+        if (!run)
+            continue;
+        uint32_t count = state->flags & STATE_SPRITE ? 1 : 3;
+        memcpy(bins->indices.items + bins->indices.count, primitive->corner,
+               sizeof primitive->corner);
+        bins->indices.count += count;
+        run->index_count += count;
     }
+    if (tile.run_count > 0)
+        tile.pattern = pattern_for_tile(stream, bins->runs.items + tile.first_run, tile.run_count,
+                                        bins->indices.items, column, row);
     return tile;
 }
 
-void bins_fill(Bins *bins, const Soup *soup, int top, int bottom)
+void bins_fill(Bins *bins, Stream *stream)
 {
-    enum { MAX_PLACES = 1 << 28 };
-    bins->columns = (soup->projection.size.width + TILE_SIDE - 1) >> TILE_SHIFT;
-    bins->first_row = top >> TILE_SHIFT;
-    bins->rows = ((bottom + TILE_SIDE - 1) >> TILE_SHIFT) - bins->first_row;
+    enum { MAX_PLACES = 1 << 27 };
+    bins->columns = (stream->view->pass.size.width + TILE_SIDE - 1) >> TILE_SHIFT;
+    bins->first_row = stream->top >> TILE_SHIFT;
+    bins->rows = ((stream->bottom + TILE_SIDE - 1) >> TILE_SHIFT) - bins->first_row;
     array_resize(&bins->ends, (size_t)bins->columns * (size_t)bins->rows);
     memset(bins->ends.items, 0, array_bytes(&bins->ends));
-    deal_all(bins, soup, false);
+    deal(bins, stream, false);
 
     size_t total = 0;
     array_each (end, &bins->ends) {
@@ -68,23 +120,16 @@ void bins_fill(Bins *bins, const Soup *soup, int top, int bottom)
         total += count;
     }
     if (total > MAX_PLACES)
-        die("the frame's triangles touch tiles more than the limit of %d times", MAX_PLACES);
-    array_resize(&bins->triangles, total);
-    array_resize(&bins->paints, total);
-    deal_all(bins, soup, true);
+        die("the frame's shapes touch tiles more than the limit of %d times", MAX_PLACES);
+    array_resize(&bins->placed, total);
+    deal(bins, stream, true);
 
-    bins->tiles.count = bins->runs.count = 0;
-    uint32_t first = 0;
+    bins->tiles.count = bins->runs.count = bins->indices.count = 0;
+    clips_begin(&bins->clips, stream);
     for (int i = 0; i < bins->columns * bins->rows; i++) {
-        uint32_t end = bins->ends.items[i];
-        Tile tile = gather_runs(bins, soup, first, end);
-        const Paint *only_paint =
-            tile.run_count == 1 ? &soup->paints.items[bins->paints.items[first]] : NULL;
-        if (end > first)
-            tile.pattern =
-                pattern_for_tile(soup, bins->triangles.items + first, end - first, only_paint,
-                                 one_tile(i % bins->columns, bins->first_row + i / bins->columns));
+        Tile tile =
+            gather_runs(bins, stream, i % bins->columns, bins->first_row + i / bins->columns,
+                        i > 0 ? bins->ends.items[i - 1] : 0, bins->ends.items[i]);
         array_push(&bins->tiles, tile);
-        first = end;
     }
 }

@@ -1,200 +1,261 @@
-// Adds an item's filled triangles to the soup.
+#include "raster/faces.h"
+
 #include "base/simd.h"
-#include "raster/brush.h"
-#include "resource/texture.h"
 
 static const uint32_t NOT_ADDED = UINT32_MAX;
 
-// The soup's copies of a mesh vertex: one for each side, since both sides are lit.
 typedef struct {
-    uint32_t side[2];
-} Added;
-
-typedef struct {
-    Brush brush;
-    const Subject *subject;
-    const Spot *spots; // by vertex
-    Added *added;
-    Pixel tint;
-    bool lit, has_surface, flat;
+    Builder *builder;
+    Batch batch;
+    const Projection *projection;
+    const Vertex *vertices;
+    FbColor tint;
+    int slots;
+    float bias;
+    bool is_flat_shaded, is_rounded;
+    bool faces_eye; // its plane's one depth serves for every vertex
     bool mirrored, hides_backs, crosses_near_plane;
     mat4s for_normals;
 } Faces;
 
-static bool light_is_even(const Soup *soup, const Style *style)
+static bool light_is_even(const Lighting *lighting, const Style *style)
 {
-    const Lighting *lighting = style_lighting(soup->list, style);
-    for (uint32_t i = 0; i < lighting->lamp_count; i++) {
-        if (lighting->lamps[i].is_local != 0)
+    for (uint32_t i = 0; i < lighting->light_count; i++) {
+        if (lighting->lights[i].is_local != 0)
             return false;
     }
     return is_zero(style->material.specular);
 }
 
-static Paint choose_paint(const Soup *soup, const Subject *subject)
+static uint32_t choose_flags(const Builder *builder)
 {
-    const Style *style = subject->style;
-    Paint paint = { .flags = style->texture.id ? PAINT_TEXTURED : 0 };
-    bool faceted = subject->traits->faceted || style->normals == FB_NORMALS_FLAT;
-    if (subject->traits->one_color && (!style->lighting || (faceted && light_is_even(soup, style))))
-        paint.flags |= PAINT_FLAT;
-    if (style->lighting)
-        paint.flags |= style->shading == FB_PER_VERTEX || paint.flags & PAINT_FLAT
-                           ? PAINT_LIT_VERTICES
-                           : PAINT_LIT_PIXELS;
-    return paint;
+    const Style *style = builder->seen.style;
+    const MeshTraits *traits = builder->seen.traits;
+    uint32_t flags = builder_fill_flags(builder);
+    if (flags & STATE_UV)
+        flags |=
+            (traits->repeats_u ? STATE_REPEATS_U : 0) | (traits->repeats_v ? STATE_REPEATS_V : 0);
+    if (!traits->one_color)
+        return flags;
+    if (!(flags & STATE_LIT_VERTICES) && !(flags & STATE_LIT_PIXELS))
+        return flags | STATE_FLAT;
+    bool faceted = traits->faceted || style->normals == FB_NORMALS_FLAT;
+    if (faceted && light_is_even(style_lighting(builder->view->pass.list, style), style))
+        return (flags & ~STATE_LIT) | STATE_LIT_VERTICES | STATE_FLAT;
+    return flags & STATE_LIT_PIXELS ? flags | STATE_FLAT : flags;
 }
 
-static Faces prepare(Soup *soup, const Subject *subject)
+static Faces prepare(Builder *builder)
 {
-    const Style *style = subject->style;
-    bool translucent =
-        subject->item->fill < PIXEL_OPAQUE || subject->traits->translucent ||
-        style->blend == FB_BLEND_ADD ||
-        (style->texture.id && texture_find(scene_resources(), style->texture)->translucent);
+    const ItemView *seen = &builder->seen;
+    const View *view = builder->view;
+    uint32_t flags = choose_flags(builder);
+    // Where vertices differ, a faint one is only the end of a fade.
+    float alpha = seen->item->fill.a *
+                  (seen->traits->least_alpha < 1 ? MIN(seen->traits->most_alpha, 0.99f) : 1);
     Faces faces = {
-        .brush = brush_make(soup, subject, choose_paint(soup, subject),
-                            translucent ? LAYER_TRANSLUCENT : LAYER_FIRST),
-        .subject = subject,
-        .tint = subject->item->fill,
-        .lit = style->lighting != 0,
-        .has_surface = style->lighting || style->texture.id,
-        .flat = style->normals == FB_NORMALS_FLAT,
-        .mirrored = matrix_mirrors(&subject->model_view),
+        builder,
+        builder_batch(builder, PAINT_FILL, flags, alpha),
+        &view->projection,
+        builder->mesh.vertices.items,
+        builder_fill_color(builder, flags),
+        state_slots(flags),
+        builder->plane ? builder->plane->bias : DEPTH_LEVEL * (float)builder->place->level,
+        .is_flat_shaded = seen->style->normals == FB_NORMALS_FLAT,
+        .is_rounded = !(flags & (STATE_LIT | STATE_UV)),
+        .faces_eye = builder->plane && builder->plane->faces_eye,
+        .mirrored = matrix_mirrors(&seen->model_view),
         .crosses_near_plane =
-            -subject->bounds.center.z - subject->bounds.radius <= soup->projection.nearest,
+            -seen->bounds.center.z - seen->bounds.radius <= 1.001f * view->projection.nearest,
     };
-    faces.hides_backs = subject->traits->solid && !translucent && !faces.crosses_near_plane;
-    if (faces.lit) {
-        mat4s unsheared = glms_mat4_mul(soup->list->camera.view, subject->item->model);
+    const Surface *surface = list_surface(view->pass.list, seen->style->fill_surface);
+    bool has_holes =
+        faces.batch.flags & STATE_BLENDED || (surface && surface->flags & SURFACE_DISCARDS);
+    faces.hides_backs =
+        builder->mesh.flags & MESH_ONE_SIDED ||
+        (builder->mesh.flags & MESH_SOLID && !has_holes && !faces.crosses_near_plane);
+    if (flags & STATE_NORMAL) {
+        mat4s unsheared = glms_mat4_mul(view->pass.camera->view, *seen->model);
         faces.for_normals = normal_matrix(&unsheared);
-    } else {
-        FbVec3 diffuse = style->material.diffuse;
-        faces.tint = tinted(faces.tint, color_pixel(fb_color(diffuse.x, diffuse.y, diffuse.z)));
     }
     return faces;
 }
 
-INLINE Spot spot_of(const Projection *projection, FbVec3 view)
+INLINE vec4s position_slot(const Faces *faces, FbVec3 view)
 {
+    const Projection *projection = faces->projection;
+    if (projection->perspective &&
+        fabsf(view.z) < 1e-3f * projection->nearest) // it will be cut off
+        view.z = -1e-3f * projection->nearest;
     FbVec3 screen = projection_to_screen(projection, view);
-    return spot_at(projection, screen.x, screen.y);
-}
-
-// For a triangle that the near plane may cut: the box around what is left of it.
-static bool tiles_under_clipped(const Projection *projection, const FbVec3 at[3], TileBox *tiles)
-{
-    Spot low = { SPOT_LIMIT, SPOT_LIMIT }, high = { -SPOT_LIMIT, -SPOT_LIMIT };
-    float near_z = -projection->nearest;
-    for (int i = 0; i < 6; i++) {
-        FbVec3 point = at[i % 3], next = at[(i + 1) % 3];
-        if (i < 3 ? point.z > near_z : (point.z > near_z) == (next.z > near_z))
-            continue;
-        if (i >= 3)
-            point = projection_crossing(projection, point, next).view;
-        Spot spot = spot_of(projection, point);
-        low = (Spot){ MIN(low.x, spot.x), MIN(low.y, spot.y) };
-        high = (Spot){ MAX(high.x, spot.x), MAX(high.y, spot.y) };
-    }
-    return low.x <= high.x && tiles_under(projection, low, high, high, tiles);
-}
-
-static uint32_t add_vertex(const Faces *faces, uint32_t index, FbVec3 normal)
-{
-    Soup *soup = faces->brush.soup;
-    const Vertex *vertex = &faces->subject->mesh.vertices.items[index];
-    uint32_t added =
-        soup_add_vertex(soup, faces->subject->positions[index], tinted(vertex->color, faces->tint));
-    if (faces->has_surface) {
-        array_resize(&soup->surfaces, (size_t)added + 1);
-        soup->surfaces.items[added] = (SoupSurface){ normal, vertex->u, vertex->v };
-    }
-    return added;
+    if (faces->faces_eye)
+        return (vec4s){ { screen.x, screen.y, (float)faces->builder->plane->constant, 1 } };
+    return (vec4s){ { screen.x, screen.y,
+                      projection_depth(projection, screen.z * (1 - faces->bias)),
+                      projection_divisor(projection, screen.z) } };
 }
 
 // `toward_eye` is the triangle's normal on the side that we see.
 static uint32_t add_corner(const Faces *faces, uint32_t index, bool back, FbVec3 toward_eye)
 {
+    Builder *builder = faces->builder;
+    const Vertex *vertex = &faces->vertices[index];
+    uint32_t added = 0, flags = faces->batch.flags;
+    vec4s *slot = stream_add_vertex(&builder->stream, faces->slots, &added);
+    *slot++ = position_slot(faces, builder->positions.items[index]);
+    FbColor color = color_multiply(vertex->color, faces->tint);
+    *slot++ = color_slot(faces->is_rounded ? builder_round(builder, color) : color);
 
-    FbVec3 normal = faces->subject->mesh.vertices.items[index].normal;
-    if (faces->lit && (faces->flat || is_zero(normal)))
-        return add_vertex(faces, index, fb_normalize(toward_eye));
-    if (faces->lit)
-        normal =
-            fb_normalize(fb_times(transform_direction(&faces->for_normals, normal), back ? -1 : 1));
-    return faces->added[index].side[back && faces->lit] = add_vertex(faces, index, normal);
+    bool has_own_normal =
+        flags & STATE_NORMAL && (faces->is_flat_shaded || is_zero(vertex->normal));
+    float sign = back ? -1 : 1;
+    if (flags & STATE_NORMAL) {
+        FbVec3 normal =
+            has_own_normal
+                ? toward_eye
+                : fb_times(transform_direction(&faces->for_normals, vertex->normal), sign);
+        *slot++ = glms_vec4(to_cglm(fb_normalize(normal)), 0);
+    }
+    VertexExtra extra = flags & STATE_TANGENT && builder->mesh.extras.count
+                            ? builder->mesh.extras.items[index]
+                            : (VertexExtra){ 0 };
+    if (flags & STATE_UV)
+        *slot++ = (vec4s){ { vertex->u, vertex->v, extra.u2, extra.v2 } };
+    if (flags & STATE_TANGENT) {
+        FbVec3 tangent =
+            fb_normalize(transform_direction(&builder->seen.model_view, extra.tangent));
+        *slot = glms_vec4(to_cglm(fb_times(tangent, sign)),
+                          extra.handedness * (faces->mirrored ? -sign : sign));
+    }
+    if (!has_own_normal)
+        builder->copies.items[index].side[back && flags & STATE_NORMAL] = added;
+    return added;
+}
+
+static Homogeneous precise_position(const Faces *faces, uint32_t index)
+{
+    const Projection *projection = faces->projection;
+    PreciseVector view = projection_precise_view(projection, faces->builder->seen.model,
+                                                 faces->vertices[index].position, 1);
+    double w = projection->perspective ? -view.z : 1, kept = 1 - (double)faces->bias;
+    Homogeneous at = { projection->center_x * w + projection->focal * view.x,
+                       projection->center_y * w - projection->focal * view.y,
+                       projection->perspective
+                           ? projection->nearest / kept
+                           : (projection->farthest + view.z * kept) /
+                                 ((double)projection->farthest - projection->nearest),
+                       w };
+    return faces->faces_eye
+               ? (Homogeneous){ at.x / w, at.y / w, faces->builder->plane->constant, 1 }
+               : at;
+}
+
+static void add_clipped(const Faces *faces, const uint32_t index[3], const uint32_t added[3],
+                        float distance)
+{
+    Homogeneous at[3];
+    for (int i = 0; i < 3; i++)
+        at[i] = precise_position(faces, index[i]);
+    // Light that is worked out at the vertices would change if we made new ones.
+    Batch batch = faces->batch;
+    if ((batch.flags & (STATE_LIT_VERTICES | STATE_FLAT)) == STATE_LIT_VERTICES)
+        batch = builder_variant(faces->builder, &batch, LAYER_COUNT, STATE_UNCLIPPED, 0);
+    triangle_add_clipped(&batch, &faces->builder->grid, added, at, distance);
 }
 
 static void add_triangle(const Faces *faces, const uint32_t index[3])
 {
-    const Projection *projection = &faces->brush.soup->projection;
-    const FbVec3 *positions = faces->subject->positions;
+    const Builder *builder = faces->builder;
+    const FixedPoint *points = builder->fixed_points.items;
+    const FbVec3 *positions = builder->positions.items;
+    TileBox tiles;
+    TriangleFit fit =
+        triangle_fit(&builder->grid, points[index[0]], points[index[1]], points[index[2]], &tiles);
+    if (fit == TRIANGLE_UNSEEN && !faces->crosses_near_plane)
+        return;
     const FbVec3 at[3] = { positions[index[0]], positions[index[1]], positions[index[2]] };
-    const Spot *spots = faces->spots;
-    TileBox tiles = { 0 };
-    bool cut =
-        faces->crosses_near_plane && MAX(at[0].z, MAX(at[1].z, at[2].z)) > -projection->nearest;
-    if (cut ? !tiles_under_clipped(projection, at, &tiles)
-            : !tiles_under(projection, spots[index[0]], spots[index[1]], spots[index[2]], &tiles))
+    float near_z = -faces->projection->nearest;
+    if (faces->crosses_near_plane && MAX(at[0].z, MAX(at[1].z, at[2].z)) > 1.001f * near_z)
+        fit = MIN(at[0].z, MIN(at[1].z, at[2].z)) > near_z ? TRIANGLE_UNSEEN : TRIANGLE_TOO_LARGE;
+    if (fit == TRIANGLE_UNSEEN)
         return;
 
-    FbVec3 normal = face_normal(at[0], at[1], at[2]);
-    bool turned_away = projection->perspective ? fb_dot(normal, at[0]) > 0 : normal.z < 0;
+    // Scaled, so that no product overflows or vanishes in a huge scene or a tiny one.
+    float scale = 1 / builder->seen.bounds.radius;
+    FbVec3 normal =
+        fb_cross(fb_times(fb_sub(at[1], at[0]), scale), fb_times(fb_sub(at[2], at[0]), scale));
+    bool turned_away = faces->projection->perspective ? fb_dot(normal, at[0]) > 0 : normal.z < 0;
     bool back = turned_away != faces->mirrored;
     if (back && faces->hides_backs)
         return;
     uint32_t added[3];
     for (int i = 0; i < 3; i++) {
-        added[i] = faces->added[index[i]].side[back && faces->lit];
+        added[i] = builder->copies.items[index[i]].side[back && faces->batch.flags & STATE_NORMAL];
         if (added[i] == NOT_ADDED)
             added[i] = add_corner(faces, index[i], back, fb_times(normal, turned_away ? -1 : 1));
     }
-    brush_add(&faces->brush, added, tiles, MAX(-(at[0].z + at[1].z + at[2].z) / 3, FLT_MIN));
+    float distance = -(at[0].z + at[1].z + at[2].z) / 3;
+    if (fit == TRIANGLE_FITS)
+        batch_add(&faces->batch, added, tiles, distance);
+    else
+        add_clipped(faces, index, added, distance);
 }
 
-VECTORIZED static void find_spots(const Projection *shared, const FbVec3 *positions, size_t count,
-                                  Spot *restrict spots)
+VECTORIZED static void find_fixed_points(const Projection *shared, const SampleGrid *shared_grid,
+                                         const FbVec3 *positions, size_t count,
+                                         FixedPoint *restrict points)
 {
     const Projection projection = *shared;
-    for (size_t i = 0; i < count; i++) { // the spot of a vertex before the near plane is never used
+    const SampleGrid grid = *shared_grid;
+    for (size_t i = 0; i < count;
+         i++) { // the point of a vertex before the near plane is never used
         float z = positions[i].z < -projection.nearest ? positions[i].z : -projection.nearest;
-        spots[i] = spot_of(&projection, fb_vec3(positions[i].x, positions[i].y, z));
+        FbVec3 screen =
+            projection_to_screen(&projection, fb_vec3(positions[i].x, positions[i].y, z));
+        points[i] = fixed_point(&grid, screen.x, screen.y);
     }
 }
 
-// A quick test that spares most of a solid's back the careful one. It allows for the spots'
-// rounding.
+// A quick test that spares most of a solid's back the careful one. It allows for rounding.
 static bool is_plainly_back(const Faces *faces, const uint32_t index[3])
 {
-    Spot a = faces->spots[index[0]], b = faces->spots[index[1]], c = faces->spots[index[2]];
+    const FixedPoint *points = faces->builder->fixed_points.items;
+    FixedPoint a = points[index[0]], b = points[index[1]], c = points[index[2]];
     int64_t bx = b.x - a.x, by = b.y - a.y, cx = c.x - a.x, cy = c.y - a.y,
             area = bx * cy - by * cx;
     return (faces->mirrored ? -area : area) > 2 * (llabs(bx) + llabs(by) + llabs(cx) + llabs(cy));
 }
 
-// Farther out, spots are pinned to their limit and no longer tell how a triangle is turned.
-static bool spots_are_true(const Projection *projection, Bounds bounds)
+// Farther out, fixed points are pinned to their limit and no longer tell how a triangle is turned.
+static bool fixed_points_are_true(const Faces *faces, Sphere bounds)
 {
     float reach = MAX(fabsf(bounds.center.x), fabsf(bounds.center.y)) + bounds.radius;
-    return reach * projection->focal <
-           IMAGE_MAX_SIDE * projection_divisor(projection, -bounds.center.z - bounds.radius);
+    return !faces->crosses_near_plane &&
+           reach * faces->projection->focal <
+               IMAGE_MAX_SIDE *
+                   projection_divisor(faces->projection, -bounds.center.z - bounds.radius);
 }
 
-void faces_add(Soup *soup, const Subject *subject)
+void faces_add(Builder *builder)
 {
-    static ARRAY(Spot) spots;
-    static ARRAY(Added) added;
-    size_t count = subject->mesh.vertices.count;
-    array_resize(&spots, count);
-    array_resize(&added, count);
-    find_spots(&soup->projection, subject->positions, count, spots.items);
-    memset(added.items, 0xff, array_bytes(&added)); // NOT_ADDED
-    Faces faces = prepare(soup, subject);
-    faces.spots = spots.items;
-    faces.added = added.items;
-    bool culls_quickly = faces.hides_backs && spots_are_true(&soup->projection, subject->bounds);
-    array_each (triangle, &subject->mesh.triangles) {
-        if (!culls_quickly || !is_plainly_back(&faces, triangle->corner))
-            add_triangle(&faces, triangle->corner);
+    enum { BETWEEN_CHECKS = 1 << 14 };
+    if (!(builder->seen.bounds.radius > 0))
+        return;
+    size_t count = builder->positions.count;
+    array_resize(&builder->fixed_points, count);
+    array_resize(&builder->copies, count);
+    Faces faces = prepare(builder);
+    find_fixed_points(faces.projection, &builder->grid, builder->positions.items, count,
+                      builder->fixed_points.items);
+    memset(builder->copies.items, 0xff, array_bytes(&builder->copies)); // NOT_ADDED
+    bool culls_quickly = faces.hides_backs && fixed_points_are_true(&faces, builder->seen.bounds);
+    size_t first = faces.batch.primitives->count;
+    const Triangle *triangles = builder->mesh.triangles.items;
+    for (size_t i = 0; i < builder->mesh.triangles.count; i++) {
+        if (i % BETWEEN_CHECKS == BETWEEN_CHECKS - 1 && stream_is_full(&builder->stream))
+            return;
+        if (!culls_quickly || !is_plainly_back(&faces, triangles[i].corner))
+            add_triangle(&faces, triangles[i].corner);
     }
+    builder_finish(builder, &faces.batch, first, true);
 }

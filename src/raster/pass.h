@@ -30,9 +30,6 @@ typedef enum {
     PART_FAINT, // only those, with their depths; the solid ones still hide them
 } RasterPart;
 
-// In the id of a texture that stands for the target of an earlier pass, beside the target's index.
-#define TEXTURE_IS_TARGET 0x80000000U
-
 typedef struct {
     const DrawList *list;
     const Camera *camera; // the list's own, or a light's

@@ -1,74 +1,44 @@
 #include "raster/pattern.h"
 
-#include "raster/outline.h"
+static const float HALF_TILE = TILE_SIDE / 2.0f;
+
+// A run's triangles, placed in pixels from the tile's centre.
+typedef struct {
+    const vec4s *slots;
+    const uint32_t *indices, *end;
+    vec2s center;
+} TileTriangles;
+
+static inline vec2s place(const TileTriangles *triangles, uint32_t vertex)
+{
+    return (vec2s){ { triangles->slots[vertex].x - triangles->center.x,
+                      triangles->slots[vertex].y - triangles->center.y } };
+}
 
 // A texture has edges of its own, and so has a spot light at its rim.
-static bool paint_is_smooth(const Soup *soup, Paint paint)
+static bool is_smooth(const View *view, const PipelineState *state)
 {
-    if (paint.flags & PAINT_TEXTURED)
+    const Surface *surface = list_surface(view->pass.list, state->surface);
+    if ((surface && !(surface->flags & SURFACE_SMOOTH)) ||
+        (state->flags & (STATE_TEXTURED | STATE_PIXEL_TEXTURE)) == STATE_TEXTURED)
         return false;
-    if (!(paint.flags & PAINT_LIT_PIXELS))
+    if (!(state->flags & STATE_LIT_PIXELS))
         return true;
-    const Lighting *lighting = style_lighting(soup->list, &soup->list->styles.items[paint.style]);
-    for (uint32_t i = 0; i < lighting->lamp_count; i++) {
-        if (lighting->lamps[i].rim_cosine > -1)
+    const Lighting *lighting = style_lighting(view->pass.list, view_style(view, state->style));
+    for (uint32_t i = 0; i < lighting->light_count; i++) {
+        if (lighting->lights[i].rim_cosine > -1)
             return false;
     }
     return true;
-}
-
-// One triangle may be far too large for floats on the screen, or be cut by the near plane.
-static bool covers_tile(const Soup *soup, const Triangle *triangle, TileBox tile)
-{
-    const Projection *projection = &soup->projection;
-    Outline outline = outline_of(soup, triangle->corner);
-    bool cut = false;
-    for (int i = 0; i < 3; i++)
-        cut |= -soup->vertices.items[triangle->corner[i]].position.z < projection->nearest;
-    if (cut && projection->perspective)
-        cut = plane_extreme(outline.closeness, tile, 1) * projection->nearest >= 1;
-    return !cut && outline_reaches(&outline, tile, -1);
-}
-
-// In pixels from the tile's centre.
-typedef struct {
-    float x, y;
-} Point;
-
-static Point place(const Projection *projection, FbVec3 view, TileBox tile)
-{
-    FbVec3 screen = projection_to_screen(projection, view);
-    return (Point){ screen.x - ((float)tile.left + 0.5f) * TILE_SIDE,
-                    screen.y - ((float)tile.top + 0.5f) * TILE_SIDE };
-}
-
-// False if the near plane cuts the triangle.
-static bool place_corners(const Soup *soup, const Triangle *triangle, TileBox tile, Point at[3])
-{
-    for (int i = 0; i < 3; i++) {
-        FbVec3 view = soup->vertices.items[triangle->corner[i]].position;
-        if (-view.z < soup->projection.nearest)
-            return false;
-        at[i] = place(&soup->projection, view, tile);
-    }
-    return true;
-}
-
-// Where an edge ends, or first meets the near plane. A ground's horizon is often such an edge.
-static Point place_end(const Projection *projection, FbVec3 end, FbVec3 other, TileBox tile)
-{
-    if (-end.z < projection->nearest)
-        end = projection_crossing(projection, other, end).view;
-    return place(projection, end, tile);
 }
 
 // The same answer whichever way round the ends are given.
-static bool may_touch_tile(Point a, Point b)
+static inline bool may_touch_tile(vec2s a, vec2s b)
 {
-    const float reach = TILE_SIDE / 2.0f - 0.25f; // to its outermost samples
+    const float reach = HALF_TILE - 0.12f; // to its outermost samples
     return MIN(a.x, b.x) < reach && MAX(a.x, b.x) > -reach && MIN(a.y, b.y) < reach &&
            MAX(a.y, b.y) > -reach &&
-           fabsf(a.x * b.y - a.y * b.x) <= reach * (fabsf(a.x - b.x) + fabsf(a.y - b.y));
+           fabsf(glms_vec2_cross(a, b)) <= reach * (fabsf(a.x - b.x) + fabsf(a.y - b.y));
 }
 
 static uint64_t edge_key(uint32_t from, uint32_t to)
@@ -79,73 +49,139 @@ static uint64_t edge_key(uint32_t from, uint32_t to)
 
 // The triangles make one sheet if all face one way, each edge in the tile is walked once in each
 // direction, and a point lies in just one. Sharing vertices, they share colours and normals too.
-static bool is_one_sheet(const Soup *soup, const Triangle *triangles, uint32_t count, TileBox tile)
+// Without a depth test, several sheets have no edge between them either.
+static bool are_sheets(const TileTriangles *triangles, bool may_be_several)
 {
-    const Point probe = { 0.2718f, 0.3141f }; // off any regular grid
+    const vec2s probe = { { 0.2718f, 0.3141f } }; // off any regular grid
     uint64_t unmatched = 0;
     int layers = 0;
     float facing = 0;
-    for (const Triangle *triangle = triangles; triangle < triangles + count; triangle++) {
-        Point at[3];
-        if (!place_corners(soup, triangle, tile, at))
-            return false;
-        float area =
-            (at[1].x - at[0].x) * (at[2].y - at[0].y) - (at[1].y - at[0].y) * (at[2].x - at[0].x);
+    for (const uint32_t *corner = triangles->indices; corner < triangles->end; corner += 3) {
+        const vec2s at[3] = { place(triangles, corner[0]), place(triangles, corner[1]),
+                              place(triangles, corner[2]) };
+        float area = glms_vec2_cross(glms_vec2_sub(at[1], at[0]), glms_vec2_sub(at[2], at[0]));
         bool holds_probe = true;
         for (int i = 0; i < 3; i++) {
-            Point a = at[i], b = at[(i + 1) % 3], along = { b.x - a.x, b.y - a.y };
+            vec2s a = at[i], b = at[(i + 1) % 3], along = glms_vec2_sub(b, a);
             // Across a triangle thinner than a pixel, colour may change as abruptly as at an edge.
-            if (!(area * area > along.x * along.x + along.y * along.y) || area * facing < 0)
+            if (!(area * area > glms_vec2_norm2(along)) || area * facing < 0)
                 return false;
-            holds_probe &= area * (along.x * (probe.y - a.y) - along.y * (probe.x - a.x)) > 0;
-            uint32_t from = triangle->corner[i], to = triangle->corner[(i + 1) % 3];
+            holds_probe &= area * glms_vec2_cross(along, glms_vec2_sub(probe, a)) > 0;
             if (may_touch_tile(a, b))
-                unmatched += edge_key(from, to) - edge_key(to, from);
+                unmatched += edge_key(corner[i], corner[(i + 1) % 3]) -
+                             edge_key(corner[(i + 1) % 3], corner[i]);
         }
         facing = area;
         layers += holds_probe;
     }
-    return unmatched == 0 && layers == 1;
+    return unmatched == 0 && (layers == 1 || may_be_several);
 }
 
-static Pattern pattern_for_edges(const Soup *soup, const Triangle *triangles, uint32_t count,
-                                 TileBox tile)
+static inline float ramp(float value, float from, float to)
 {
-    enum { STEEP = 8, LONG = 6, MOST_JUDGED = 64 };
-    float upright = 0, level = 0, all = 0; // lengths of edge, by how much they show
-    for (uint32_t index = 0; index < count; index += (count - 1) / MOST_JUDGED + 1) {
-        const uint32_t *corner = triangles[index].corner;
+    return fb_clamp((value - from) * (1 / (to - from)), 0, 1);
+}
+
+// Lengths of edge in the tile, by how much they show.
+typedef struct {
+    float upright, level, all;
+} EdgeSums;
+
+// An edge counts for less near the tile's border, so that it enters the sums gradually.
+static float length_in_tile(vec2s a, vec2s along)
+{
+    float enters = 0, leaves = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        float step = fabsf(along.raw[axis]) > 1e-6f ? along.raw[axis] : 1e-6f;
+        float low = (-HALF_TILE - a.raw[axis]) / step, high = (HALF_TILE - a.raw[axis]) / step;
+        enters = MAX(enters, MIN(low, high));
+        leaves = MIN(leaves, MAX(low, high));
+    }
+    vec2s middle = glms_vec2_add(a, glms_vec2_scale(along, (enters + leaves) / 2));
+    float inset = HALF_TILE - MAX(fabsf(middle.x), fabsf(middle.y));
+    return MAX(leaves - enters, 0) * MAX(fabsf(along.x), fabsf(along.y)) * ramp(inset, 0, 1);
+}
+
+static inline bool has_both(const uint32_t *corner, uint32_t a, uint32_t b)
+{
+    return ((corner[0] == a) | (corner[1] == a) | (corner[2] == a)) &
+           ((corner[0] == b) | (corner[1] == b) | (corner[2] == b));
+}
+
+static void add_edges(const TileTriangles *triangles, EdgeSums *sums)
+{
+    for (const uint32_t *corner = triangles->indices; corner < triangles->end; corner += 3) {
+        const vec2s at[3] = { place(triangles, corner[0]), place(triangles, corner[1]),
+                              place(triangles, corner[2]) };
+        float area =
+            fabsf(glms_vec2_cross(glms_vec2_sub(at[1], at[0]), glms_vec2_sub(at[2], at[0])));
         for (int i = 0; i < 3; i++) {
-            const SoupVertex *from = &soup->vertices.items[corner[i]];
-            const SoupVertex *to = &soup->vertices.items[corner[(i + 1) % 3]];
-            if (-MIN(from->position.z, to->position.z) < soup->projection.nearest)
+            uint32_t from = corner[i], to = corner[i == 2 ? 0 : i + 1];
+            vec2s a = at[i], b = at[i == 2 ? 0 : i + 1], along = glms_vec2_sub(b, a);
+            // The edge between two halves of a quad, or within a strip, does not show.
+            if ((corner > triangles->indices && has_both(corner - 3, from, to)) ||
+                (corner + 3 < triangles->end && has_both(corner + 3, from, to)))
                 continue;
-            Point a = place_end(&soup->projection, from->position, to->position, tile);
-            Point b = place_end(&soup->projection, to->position, from->position, tile);
-            float width = fabsf(b.x - a.x), height = fabsf(b.y - a.y);
-            float length = may_touch_tile(a, b) ? MIN(MAX(width, height), TILE_SIDE) : 0;
-            float weight = length * (float)pixel_alpha(MIN(from->color, to->color));
-            upright += length > LONG && height > STEEP * width ? weight : 0;
-            level += length > LONG && width > STEEP * height ? weight : 0;
-            all += weight;
+            float width = fabsf(along.x), height = fabsf(along.y), longer = MAX(width, height);
+            bool is_within =
+                MAX(MAX(fabsf(a.x), fabsf(a.y)), MAX(fabsf(b.x), fabsf(b.y))) < HALF_TILE - 1;
+            // A face that turns toward the eye grows from nothing, and so does its weight.
+            float weight = (is_within ? longer : length_in_tile(a, along)) *
+                           MIN(2 * area / (longer + 1e-6f), 1) *
+                           MIN(triangles->slots[from + 1].w, triangles->slots[to + 1].w);
+            sums->all += weight;
+            if (longer > 4 && longer > 6 * MIN(width, height))
+                *(height > width ? &sums->upright : &sums->level) +=
+                    weight * ramp(longer, 4, 8) *
+                    ramp(MIN(width, height) / longer, 1.0f / 6, 1.0f / 10);
         }
     }
-    float most = MAX(upright, level), least = MIN(upright, level);
-    if (3 * most <= all && 6 * least <= all)
-        return PATTERN_GRID;
-    if (40 * least > all) // one level edge among many upright ones is enough to show
-        return PATTERN_ROTATED;
-    return upright >= level ? PATTERN_SLID_ROWS : PATTERN_SLID_COLUMNS;
 }
 
-Pattern pattern_for_tile(const Soup *soup, const Triangle *triangles, uint32_t count,
-                         const Paint *only_paint, TileBox tile)
+static Pattern slide_for(EdgeSums sums)
 {
-    if (soup->projection.samples != 4 || soup->projection.grid != 2)
-        return PATTERN_GRID; // several passes make a pattern of their own
-    if (only_paint && paint_is_smooth(soup, *only_paint) &&
-        (count == 1 ? covers_tile(soup, triangles, tile)
-                    : is_one_sheet(soup, triangles, count, tile)))
-        return PATTERN_CENTERS;
-    return pattern_for_edges(soup, triangles, count, tile);
+    const float farthest = 0.125f;
+    float upright = sums.upright / (sums.all + 0.01f), level = sums.level / (sums.all + 0.01f);
+    float slide = farthest * ramp(MAX(MAX(upright, level), 2 * MIN(upright, level)), 0.3f, 0.5f);
+    // Once it is drawn twice, one level edge among many upright ones is worth drawing it again.
+    return (Pattern){ false, slide * ramp(upright, 0.02f, 0.05f),
+                      slide * ramp(level, 0.02f, 0.05f) };
+}
+
+Pattern pattern_for_tile(const Stream *stream, const Run *runs, uint32_t run_count,
+                         const uint32_t *indices, int column, int row)
+{
+    const View *view = stream->view;
+    if (view->pass.offset.grid == 1)
+        return (Pattern){ .has_one_sample = true };
+    bool is_only_pass = view->pass.samples == 4; // several make a pattern of their own
+    bool needs_samples = false;
+    int in_depth = 0, slanted = 0; // runs that could cut through each other
+    EdgeSums sums = { 0 };
+    for (int summing = 0; summing < 2; summing++) {
+        for (const Run *run = runs; run < runs + run_count; run++) {
+            const PipelineState *state = &stream->states.items[run->state];
+            TileTriangles triangles = { stream->slots.items,
+                                        indices + run->first_index,
+                                        indices + run->first_index + run->index_count,
+                                        { { ((float)column + 0.5f) * TILE_SIDE,
+                                            ((float)row + 0.5f) * TILE_SIDE } } };
+            bool by_pixels = state->flags & STATE_BY_PIXELS,
+                 tests_depth = state->flags & STATE_TESTS_DEPTH;
+            if (summing && !by_pixels && !(state->flags & (STATE_UNCLIPPED | STATE_KEEP_OPAQUE)))
+                add_edges(&triangles, &sums);
+            if (summing || needs_samples || state->flags & (STATE_DEPTH_ONLY | STATE_KEEP_OPAQUE))
+                continue;
+            in_depth += tests_depth;
+            slanted += tests_depth &&
+                       (!by_pixels ||
+                        (view->has_slanted_marks && !(state->flags & (STATE_POINT | STATE_LINE))));
+            needs_samples = !is_smooth(view, state) || (in_depth > 1 && slanted > 0) ||
+                            (!by_pixels && (!is_only_pass || state->flags & STATE_UNCLIPPED ||
+                                            !are_sheets(&triangles, !tests_depth)));
+        }
+        if (!needs_samples || !is_only_pass)
+            return (Pattern){ .has_one_sample = !needs_samples };
+    }
+    return slide_for(sums);
 }

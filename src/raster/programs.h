@@ -1,10 +1,26 @@
-// The programs that paint the soup. Each combination of switches is a program of its own, built
-// when it is first needed, because llvmpipe runs both sides of every branch.
+// Makes the program for a state current, with its uniforms and textures.
 #pragma once
 
-#include "raster/soup.h"
+#include "raster/program.h"
 
-// Makes the program for a paint current, with its uniforms and texture. `pass` and `tile` are
-// numbers that change whenever the soup or the matrix does.
-void programs_use(const Soup *soup, Paint paint, bool depth_only, const mat4s *projection,
-                  uint64_t pass, uint64_t tile);
+// One drawing of a tile.
+typedef struct {
+    int left, top;
+    int across, down;       // samples a pixel
+    float shift_x, shift_y; // pixels
+} TileView;
+
+// Starts as all zeros. A program is built when it is first needed.
+typedef struct {
+    ARRAY(Program) built;
+    Textures textures;
+    const View *view;
+    TileView tile;
+    uint64_t pass_serial, tile_serial;
+    uint32_t bound_surface; // whose textures are bound
+} Programs;
+
+void programs_begin(Programs *programs, const View *view);
+void programs_set_tile(Programs *programs, TileView tile);
+// `clip` is as clips_find() gives it.
+void programs_use(Programs *programs, const PipelineState *state, int32_t clip);

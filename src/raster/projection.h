@@ -10,27 +10,28 @@ typedef struct {
     float center_x, center_y;
     float nearest, farthest; // view depths; only an orthographic camera needs the second
     Size size;
-    int grid;
-    int samples;       // that a pixel gets from all passes together
-    float pixel_scale; // output pixels to one scene pixel
 } Projection;
 
-Projection projection_make(const DrawList *list, Size size, float pixel_scale, int samples,
-                           SampleOffset aim);
+// An orthographic one still needs its `farthest`.
+Projection projection_make(const RasterPass *pass);
 
-// GL's clip space for a square of `side` pixels whose top left is at (left, top). The depth buffer
-// runs from 1 at the near plane to 0 at infinity, where floats are finest, so no far plane is
-// needed.
-mat4s projection_matrix(const Projection *projection, float left, float top, float side);
-// The view depth that a value in that buffer stands for.
+// The depth buffer runs from 1 at the near plane to 0 at infinity, where floats are finest, so no
+// far plane is needed. These go between it and view depth.
 float projection_distance(const Projection *projection, float stored_depth);
+
+static inline float projection_depth(const Projection *projection, float distance)
+{
+    return projection->perspective
+               ? projection->nearest / distance
+               : (projection->farthest - distance) / (projection->farthest - projection->nearest);
+}
 
 static inline float projection_divisor(const Projection *projection, float distance)
 {
     return projection->perspective ? distance : 1;
 }
 
-// x and y in pixels, and z as view depth. The point must not be behind the eye.
+// x and y in pixels, and z as view depth.
 static inline FbVec3 projection_to_screen(const Projection *projection, FbVec3 view)
 {
     float scale = projection->focal / projection_divisor(projection, -view.z);
@@ -45,25 +46,19 @@ static inline FbVec3 projection_from_screen(const Projection *projection, FbVec3
                    (projection->center_y - screen.y) * scale, -screen.z);
 }
 
+// The rows of tiles, from `first` up to `end`, that a sphere in view space may touch, with `margin`
+// pixels around it. There are none if it is out of sight.
 typedef struct {
-    FbVec3 view;
-    float amount; // of the way from one end to the other
-} Crossing;
+    uint16_t first, end;
+} TileRows;
 
-// Where the line between two points, one on each side of the near plane, meets it.
-static inline Crossing projection_crossing(const Projection *projection, FbVec3 from, FbVec3 to)
-{
-    float near_z = -projection->nearest, amount = (near_z - from.z) / (to.z - from.z);
-    FbVec3 point = fb_between(from, to, amount);
-    return (Crossing){ fb_vec3(point.x, point.y, near_z), amount };
-}
+TileRows projection_rows(const Projection *projection, Sphere sphere, float margin);
 
-// A sphere in view space.
+// Floats place the far corners of a huge shape too roughly to tell where it passes the camera.
 typedef struct {
-    FbVec3 center;
-    float radius;
-} Bounds;
+    double x, y, z;
+} PreciseVector;
 
-Bounds bounds_of_item(const Item *item, const mat4s *model_view);
-// False if it lies wholly behind the near plane, or more than `margin` pixels outside the frame.
-bool projection_may_see(const Projection *projection, Bounds bounds, float margin);
+// To view space: a point with a `weight` of 1, and a direction with 0.
+PreciseVector projection_precise_view(const Projection *projection, const mat4s *model, FbVec3 v,
+                                      double weight);

@@ -33,6 +33,6 @@ void raster_draw(Rasterizer *rasterizer, int top, int bottom,
 // For `take`, on a tile with samples. `stride` is in pixels.
 // Premultiplied colours, in the pass's format.
 void raster_resolve_colors(const RasterTile *tile, void *pixels, size_t stride);
-// A pixel takes its nearest sample's depth, as projection_matrix() has it; with `keep_nearer`, only
+// A pixel takes its nearest sample's depth, as projection_depth() has it; with `keep_nearer`, only
 // if it has no nearer one.
 void raster_resolve_depths(const RasterTile *tile, bool keep_nearer, float *depths, size_t stride);

@@ -1,7 +1,8 @@
 // From a tile's samples to its pixels.
 #include "base/simd.h"
+#include "image/buffer.h"
 #include "image/linear.h"
-#include "raster/tiles.h"
+#include "raster/samples.h"
 
 // The part of a tile that lies within the frame, and the distance between rows where it is put.
 typedef struct {
@@ -60,7 +61,7 @@ VECTORIZED static void average(const TileSamples *samples, bool as_light, Window
     const SampleLayout *layout = &samples->layout;
     size_t width = (size_t)window.width;
     for (size_t y = 0; y < (size_t)window.height; y++, pixels += window.stride) {
-        const Pixel *row = samples->color + y * layout->row_step;
+        const Pixel *row = samples->bytes + y * layout->row_step;
         if (!layout->has_four) {
             memcpy(pixels, row, width * sizeof(Pixel));
             continue;
@@ -73,23 +74,92 @@ VECTORIZED static void average(const TileSamples *samples, bool as_light, Window
     }
 }
 
+INLINE uint64_t deep_mean_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d)
+{
+    const uint64_t mask = 0x0000ffff0000ffff, half = 0x0000000200000002;
+    uint64_t even = (a & mask) + (b & mask) + (c & mask) + (d & mask) + half;
+    uint64_t odd = (a >> 16 & mask) + (b >> 16 & mask) + (c >> 16 & mask) + (d >> 16 & mask) + half;
+    return (even >> 2 & mask) | (odd << 14 & ~mask);
+}
+
+INLINE void average_deep_row(const uint64_t *a, size_t step, const size_t others[3], size_t width,
+                             uint64_t *restrict pixels)
+{
+    const uint64_t *b = a + (step == 2 ? 1 : others[0]), *c = a + others[1],
+                   *d = step == 2 ? c + 1 : a + others[2];
+    for (size_t x = 0; x < width; x++)
+        pixels[x] = deep_mean_of(a[step * x], b[step * x], c[step * x], d[step * x]);
+}
+
+INLINE void average_float_row(const float *a, const SampleLayout *layout, size_t width,
+                              float *restrict pixels)
+{
+    const float *b = a + 4 * layout->others[0], *c = a + 4 * layout->others[1],
+                *d = a + 4 * layout->others[2];
+    for (size_t x = 0, at = 0; x < width; x++, at += 4 * (size_t)layout->column_step) {
+        for (size_t i = 0; i < 4; i++)
+            pixels[4 * x + i] = ((a[at + i] + b[at + i]) + (c[at + i] + d[at + i])) / 4;
+    }
+}
+
+// Where there is an edge, its steps are far coarser than 8 bits.
+static void average_deep_edges_as_light(const TileSamples *samples, size_t first, size_t width,
+                                        char *pixels)
+{
+    const SampleLayout *layout = &samples->layout;
+    size_t span = width * (size_t)layout->column_step, size = format_bytes(samples->format);
+    Pixel rows[4][2 * TILE_SIDE], means[TILE_SIDE];
+    for (int i = 0; i < 4; i++) {
+        size_t start = first + (i > 0 ? layout->others[i - 1] : 0);
+        pixels_convert(samples->format, (const char *)samples->floats + start * size,
+                       span - (size_t)layout->column_step + 1, FORMAT_RGBA8, rows[i]);
+    }
+    const SampleLayout converted = {
+        true, 0, layout->column_step, { 2 * TILE_SIDE, 4 * TILE_SIDE, 6 * TILE_SIDE }
+    };
+    average_edges_as_light(rows[0], &converted, width, means);
+    PixelFormat format = samples->pass->format;
+    for (size_t x = 0, at = 0; x < width; x++, at += (size_t)layout->column_step) {
+        if (contrast_of(rows[0][at], rows[1][at], rows[2][at], rows[3][at]))
+            pixels_convert(FORMAT_RGBA8, &means[x], 1, format, pixels + x * format_bytes(format));
+    }
+}
+
+VECTORIZED static void average_deep(const TileSamples *samples, Window window, char *pixels)
+{
+    const SampleLayout *layout = &samples->layout;
+    PixelFormat format = samples->pass->format;
+    size_t width = (size_t)window.width;
+    for (size_t y = 0; y < (size_t)window.height;
+         y++, pixels += window.stride * format_bytes(format)) {
+        union {
+            uint64_t words[TILE_SIDE];
+            float floats[4 * TILE_SIDE];
+        } means;
+        size_t first = y * layout->row_step;
+        const void *row = &means;
+        if (!layout->has_four)
+            row = (const char *)samples->floats + first * format_bytes(samples->format);
+        else if (samples->format == FORMAT_RGBA32F)
+            average_float_row(samples->floats + 4 * first, layout, width, means.floats);
+        else if (layout->column_step == 2)
+            average_deep_row(samples->words + first, 2, layout->others, width, means.words);
+        else
+            average_deep_row(samples->words + first, 1, layout->others, width, means.words);
+        pixels_convert(samples->format, row, width, format, pixels);
+        if (layout->has_four && samples->pass->resolves_as_light)
+            average_deep_edges_as_light(samples, first, width, pixels);
+    }
+}
+
 void raster_resolve_colors(const RasterTile *tile, void *pixels, size_t stride)
 {
     const TileSamples *samples = tile->samples;
-    Pixel bytes[TILE_SIDE * TILE_SIDE];
-    bool direct = samples->target_format == FORMAT_RGBA8;
-    average(samples, samples->resolves_as_light,
-            (Window){ tile->width, tile->height, direct ? stride : TILE_SIDE },
-            direct ? pixels : bytes);
-    for (size_t y = 0; !direct && y < (size_t)tile->height; y++) {
-        for (size_t i = 0; i < 4 * (size_t)tile->width; i++) {
-            unsigned level = pixel_channel(bytes[y * TILE_SIDE + i / 4], i % 4);
-            if (samples->target_format == FORMAT_RGBA16)
-                ((uint16_t *)pixels)[4 * y * stride + i] = (uint16_t)(257 * level);
-            else
-                ((float *)pixels)[4 * y * stride + i] = (float)level / 255;
-        }
-    }
+    Window window = { tile->width, tile->height, stride };
+    if (samples->format == FORMAT_RGBA8)
+        average(samples, samples->pass->resolves_as_light, window, pixels);
+    else
+        average_deep(samples, window, pixels);
 }
 
 INLINE void keep_nearest_in_row(const float *a, size_t step, const size_t others[3], size_t width,

@@ -1,21 +1,19 @@
-// Widens a line on the screen into triangles, with its joins and caps.
+// A stroke as triangles, which share the samples of the fills. Unlike coverage that is right for
+// any depth and colour along it, and leaves no hairline where two strokes abut.
 #pragma once
 
-#include "raster/brush.h"
+#include "raster/stroke.h"
 
+// For strokes that are drawn as one: where a translucent ribbon overlaps itself, it is no darker.
 typedef struct {
-    FbVec3 at; // x and y in pixels, z as view depth
-    Pixel color;
-} Knot;
+    Stroke stroke;
+    Batch batch;
+    size_t first;
+    float fade;
+    bool paints_once;
+} Ribbon;
 
-typedef struct {
-    Brush brush;
-    float half_width; // pixels
-    FbJoin join;
-    FbCap cap;
-    bool is_thin;        // too thin for joins and caps to be seen
-    float sort_distance; // for all its triangles; 0 to sort each by its own
-} Nib;
-
-// No two neighbouring knots may lie on the same spot. One knot alone makes a dot.
-void ribbon_add(const Nib *nib, const Knot *knots, size_t count, bool closed);
+Ribbon ribbon_begin(const Stroke *stroke, bool is_dot, bool may_overlap, float distance);
+// Adds the builder's projected vertices.
+void ribbon_add(const Ribbon *ribbon, bool is_closed);
+void ribbon_finish(const Ribbon *ribbon);

@@ -1,217 +1,267 @@
-// Adds an item's lines, points and outlines to the soup: cuts each path at the near plane, puts it
-// on the screen, and hands it to ribbon.c.
+#include "raster/strokes.h"
+
+#include "raster/marks.h"
+#include "raster/masks.h"
 #include "raster/ribbon.h"
+#include "raster/trace.h"
 
-static const float THIN_WIDTH = 1.5f; // output pixels
-static const float TWISTING_WIDTH = 2.5f;
-static const float STRAIGHT_ENOUGH = 0.06f; // pixels
-static const float DEPTH_ENOUGH = 0.25f;    // the same, toward the eye
-static const float SAME_SPOT = 0.01f;       // pixels
+typedef enum { AS_MARK, AS_MASK, AS_RIBBON } Method;
 
-// How far a stroke is brought toward the eye, so that its own surface does not bury half of it.
-static const float LIFT_IN_HALF_WIDTHS = 1.4f;
-
+// Polylines that are drawn as one thing.
 typedef struct {
-    Nib nib;
-    const Subject *subject;
-    const Polyline *path;
-    Pixel tint;
-    float lift; // per unit of the projection's divisor
-} Stroke;
+    Stroke stroke;
+    Method method;
+    bool is_point;
+    Ribbon ribbon;
+} StrokeGroup;
 
-static ARRAY(Knot) knots;
-
-static bool same_spot(const Knot *a, const Knot *b)
+static Stroke stroke_of(Builder *builder)
 {
-    return fabsf(a->at.x - b->at.x) + fabsf(a->at.y - b->at.y) < SAME_SPOT;
+    const ItemView *seen = &builder->seen;
+    Stroke stroke = { builder,
+                      { seen->item->stroke_width * builder->view->pass.pixel_scale / 2,
+                        seen->style->join, seen->style->cap, seen->style->miter_limit, 0.02f },
+                      seen->item->stroke,
+                      .is_one_color = true,
+                      .is_translucent = seen->item->stroke.a < 1 };
+    stroke_find_lift(&stroke);
+    return stroke;
 }
 
-static void add_knot(const Stroke *stroke, FbVec3 view, Pixel color)
+static void add_mark(const StrokeGroup *group)
 {
-    const Projection *projection = &stroke->nib.brush.soup->projection;
-    Knot knot = { projection_to_screen(projection, view), color };
-    // Beyond this, floats could not tell the line's two sides apart anyway.
-    knot.at.x = fb_clamp(knot.at.x, -1e12f, 1e12f);
-    knot.at.y = fb_clamp(knot.at.y, -1e12f, 1e12f);
-    knot.at.z -= stroke->lift * projection_divisor(projection, knot.at.z);
-    knot.at.z = MAX(knot.at.z, 1.0001f * projection->nearest);
-    if (knots.count == 0 || !same_spot(array_last(&knots), &knot))
-        array_push(&knots, knot);
-}
-
-// Whether the knots between two others lie on the straight line that joins them.
-static bool is_straight(const Projection *projection, const Knot *from, const Knot *to)
-{
-    float dx = to->at.x - from->at.x, dy = to->at.y - from->at.y, squared = dx * dx + dy * dy;
-    float last = 0;
-    for (const Knot *knot = from + 1; knot < to; knot++) {
-        float x = knot->at.x - from->at.x, y = knot->at.y - from->at.y;
-        float along = x * dx + y * dy, across = x * dy - y * dx;
-        if (across * across > STRAIGHT_ENOUGH * STRAIGHT_ENOUGH * squared || along <= last ||
-            along >= squared || knot->color != from->color || to->color != from->color)
-            return false;
-        // It must keep its depth too, or an outline could sink into its own surface.
-        float depth_error =
-            (fb_lerp(from->at.z, to->at.z, along / squared) - knot->at.z) * projection->focal;
-        if (fabsf(depth_error) > DEPTH_ENOUGH * projection_divisor(projection, knot->at.z))
-            return false;
-        last = along;
-    }
-    return true;
-}
-
-// A curve given in finer steps than the screen can show needs no triangles for them. The stretches
-// are halves of halves, so a rounding that tips one decision cannot shift all those after it.
-// The first and last steps of a thick line stay, since they set the slant of its caps.
-static void drop_needless_knots(const Projection *projection, bool keeps_ends)
-{
-    enum { LONGEST_STRETCH = 8 };
-    size_t kept = 0, at = 0;
-    while (at + 1 < knots.count) {
-        size_t stretch = 1;
-        while (stretch < LONGEST_STRETCH && at % (2 * stretch) == 0 && at >= keeps_ends &&
-               at + 2 * stretch + keeps_ends < knots.count &&
-               is_straight(projection, &knots.items[at], &knots.items[at + 2 * stretch]))
-            stretch *= 2;
-        knots.items[kept++] = knots.items[at];
-        at += stretch;
-    }
-    knots.items[kept++] = knots.items[at];
-    knots.count = kept;
-}
-
-static void flush_knots(Stroke *stroke, bool closed)
-{
-    while (closed && knots.count > 1 && same_spot(knots.items, array_last(&knots)))
-        knots.count--;
-    // A line with butt ends and no length is nothing, but a point is always something.
-    bool vanishes = knots.count == 1 && stroke->path->step_count > 1 &&
-                    (stroke->nib.cap == FB_CAP_BUTT || stroke->nib.is_thin);
-    if (knots.count > 2)
-        drop_needless_knots(&stroke->nib.brush.soup->projection, !stroke->nib.is_thin);
-    if (knots.count > 0 && !vanishes)
-        ribbon_add(&stroke->nib, knots.items, knots.count, closed && knots.count > 2);
-    knots.count = 0;
-}
-
-static Pixel mix_pixels(Pixel from, Pixel to, float amount)
-{
-    Pixel mixed = 0;
-    for (int channel = 0; channel < 4; channel++)
-        mixed |= (Pixel)lroundf(fb_lerp((float)pixel_channel(from, channel),
-                                        (float)pixel_channel(to, channel), amount))
-                 << 8 * channel;
-    return mixed;
-}
-
-static void trace_path(Stroke *stroke)
-{
-    const Subject *subject = stroke->subject;
-    const Polyline *path = stroke->path;
-    const uint32_t *steps = subject->mesh.steps.items + path->first_step;
-    const Projection *projection = &stroke->nib.brush.soup->projection;
-    float near_z = -projection->nearest;
-    FbVec3 last_view = { 0 };
-    Pixel last_color = 0;
-    bool was_cut = false;
-    for (uint32_t i = 0; i < path->step_count + path->closed; i++) {
-        uint32_t vertex = steps[i < path->step_count ? i : 0];
-        FbVec3 view = subject->positions[vertex];
-        Pixel color = path->kind == POLYLINE_LINE
-                          ? tinted(subject->mesh.vertices.items[vertex].color, stroke->tint)
-                          : stroke->tint;
-        if (i > 0 && (view.z > near_z) != (last_view.z > near_z)) {
-            Crossing crossing = projection_crossing(projection, last_view, view);
-            add_knot(stroke, crossing.view, mix_pixels(last_color, color, crossing.amount));
-            if (view.z > near_z)
-                flush_knots(stroke, false);
-            was_cut = true;
-        }
-        if (view.z <= near_z)
-            add_knot(stroke, view, color);
-        last_view = view;
-        last_color = color;
-    }
-    flush_knots(stroke, path->closed && !was_cut);
-}
-
-// A coat is sorted as one thing: a line by its middle, and outlines in front of their faces.
-static float coat_distance(const Stroke *stroke, bool is_line)
-{
-    const Subject *subject = stroke->subject;
-    const Polyline *path = stroke->path;
-    if (!is_line)
-        return -subject->bounds.center.z - subject->bounds.radius;
-    float sum = 0;
-    for (uint32_t i = 0; i < path->step_count; i++)
-        sum -= subject->positions[subject->mesh.steps.items[path->first_step + i]].z;
-    return sum / (float)path->step_count;
-}
-
-// A fine line is drawn a little wider and fainter. Narrower than the samples' spacing it would
-// break up, and at any width between whole spacings it would look twisted, covering now two samples
-// and now three.
-static float drawn_width(float width, int samples, bool is_dot)
-{
-    float spacing = 1 / sqrtf((float)samples);
-    if (samples == 4 && width < TWISTING_WIDTH && !is_dot)
-        width = ceilf(width / spacing - 0.01f) * spacing;
-    return MAX(width, spacing);
-}
-
-// Returns false if strokes of this kind are not drawn.
-static bool prepare(Soup *soup, Stroke *stroke, bool is_line, bool is_dot)
-{
-    const Subject *subject = stroke->subject;
-    const Projection *projection = &soup->projection;
-    stroke->tint = is_line ? subject->item->line : subject->item->outline;
-    if (pixel_alpha(stroke->tint) == 0)
-        return false;
-    bool translucent = stroke->tint < PIXEL_OPAQUE || subject->style->blend == FB_BLEND_ADD ||
-                       (is_line && subject->traits->translucent);
-    Paint paint = { .flags = !is_line || is_dot || subject->traits->one_color ? PAINT_FLAT : 0 };
-
-    float true_width = subject->item->stroke_width * projection->pixel_scale;
-    float width = drawn_width(true_width, projection->samples, is_dot);
-    if (width > true_width) {
-        float fade = powf(true_width / width, is_dot ? 2 : 1);
-        stroke->tint = pixel_multiply(stroke->tint, color_pixel(fb_alpha(fb_gray(1), fade)));
-        paint.flags |= PAINT_BLENDED;
-    }
-    stroke->nib = (Nib){ .half_width = width / 2, .is_thin = true_width < THIN_WIDTH };
-    stroke->lift = LIFT_IN_HALF_WIDTHS * width / 2 / projection->focal;
-    if (projection->perspective)
-        stroke->lift = MIN(stroke->lift, 0.5f);
-
-    // Where the pieces of a translucent stroke overlap, it must not be darker.
-    if (translucent && !stroke->nib.is_thin && (!is_line || stroke->path->step_count > 2)) {
-        paint.coat = ++soup->coats;
-        stroke->nib.sort_distance = MAX(coat_distance(stroke, is_line), projection->nearest);
-    }
-    stroke->nib.brush =
-        brush_make(soup, subject, paint, translucent ? LAYER_TRANSLUCENT : LAYER_STROKES);
-    return true;
-}
-
-void strokes_add(Soup *soup, const Subject *subject)
-{
-    if (pixel_alpha(subject->item->line) == 0 && pixel_alpha(subject->item->outline) == 0)
+    const Stroke *stroke = &group->stroke;
+    Builder *builder = stroke->builder;
+    const StrokeVertex *from = builder->projected.items, *to = array_last(&builder->projected);
+    float radius = stroke->style.half_width;
+    FbCap cap = stroke->style.cap;
+    // A sprite has one depth, so it cannot follow a plane that it lies on.
+    bool is_sprite =
+        radius <= MARK_MAX_RADIUS && (radius <= 2 || !builder->view->planes.largest[0]);
+    if (from == to && cap == FB_CAP_ROUND && is_sprite) {
+        FbVec3 center = { from->at.x, from->at.y,
+                          stroke_depth(stroke, from->at, from->at.x, from->at.y) };
+        mark_add_disc(builder, PAINT_STROKE, center, radius, from->color, from->at.z);
         return;
-    Stroke stroke = { .subject = subject };
-    int prepared_for = -1;
-    bool visible = false;
-    array_each (path, &subject->mesh.paths) {
-        stroke.path = path;
-        bool is_line = path->kind == POLYLINE_LINE;
-        // Each long line is a coat of its own; all of a mesh's outlines make one.
-        int sort = is_line ? (int)MIN(path->step_count, 3) : 0;
-        if (sort != prepared_for || sort == 3)
-            visible = prepare(soup, &stroke, is_line, sort == 1);
-        prepared_for = sort;
-        if (!visible || path->step_count == 0)
-            continue;
-        stroke.nib.join = path->kind == POLYLINE_EDGE ? FB_JOIN_ROUND : subject->style->join;
-        stroke.nib.cap = path->kind == POLYLINE_EDGE ? FB_CAP_ROUND : subject->style->cap;
-        trace_path(&stroke);
     }
+    // A line with butt ends and no length is nothing, but a point is always something.
+    mark_add_line(builder, &(LineMark){ from->at, to->at, radius,
+                                        group->is_point && cap == FB_CAP_BUTT ? FB_CAP_SQUARE : cap,
+                                        from->color, stroke_depth, stroke });
+}
+
+static void take_piece(void *context, bool is_closed)
+{
+    const StrokeGroup *group = context;
+    Builder *builder = group->stroke.builder;
+    if (group->method == AS_MARK) {
+        add_mark(group);
+    } else if (group->method == AS_RIBBON) {
+        ribbon_add(&group->ribbon, is_closed);
+    } else {
+        stroker_sections(&group->stroke.style, builder->stroke_points.items,
+                         builder->stroke_points.count, is_closed, &builder->sections);
+        contours_clear(&builder->outline);
+        stroker_add_outline(&builder->sections, &builder->outline);
+        coverage_add_outline(&builder->coverage, &builder->outline);
+    }
+}
+
+// A mask has one colour and lies in one plane, which does no harm where depth has no bearing.
+static bool can_be_mask(const Stroke *stroke)
+{
+    const Builder *builder = stroke->builder;
+    const RasterPass *pass = &builder->view->pass;
+    if (!builder_antialiases(builder) || !stroke->is_one_color)
+        return false;
+    if (builder->seen.item->kind > ITEM_LINE)
+        return stroke->lies_in_plane;
+    bool needs_depth = pass->wants_depth || pass->list->fog.end > pass->list->fog.start ||
+                       builder->seen.style->stroke_surface;
+    return pass->list->order == FB_ORDER_PAINTER && !builder->depth_group &&
+           (!needs_depth || stroke->lies_in_plane ||
+            (!builder->plane && matrix_axis(&builder->seen.model_view, 0).z == 0 &&
+             matrix_axis(&builder->seen.model_view, 1).z == 0));
+}
+
+// Coverage would leave a hairline between wide strokes that meet end to end.
+static bool may_abut(const Stroke *stroke, bool is_closed)
+{
+    return !is_closed && stroke->style.cap == FB_CAP_BUTT && stroke->style.half_width > 1.5f;
+}
+
+static void begin_group(StrokeGroup *group, Method method, bool may_overlap, float distance)
+{
+    group->method = method;
+    if (method == AS_MASK)
+        mask_begin(group->stroke.builder);
+    if (method != AS_RIBBON)
+        return;
+    if (group->is_point && group->stroke.style.cap == FB_CAP_BUTT)
+        group->stroke.style.cap = FB_CAP_SQUARE;
+    group->ribbon = ribbon_begin(&group->stroke, group->is_point, may_overlap, distance);
+}
+
+static void finish_group(const StrokeGroup *group, FbColor color, float distance)
+{
+    Builder *builder = group->stroke.builder;
+    if (group->method == AS_RIBBON)
+        ribbon_finish(&group->ribbon);
+    if (group->method != AS_MASK)
+        return;
+    const Projection *projection = &builder->view->projection;
+    Plane facing = { { 0, 0, 1 },
+                     .constant = projection_depth(projection, MAX(distance, projection->nearest)),
+                     .faces_eye = true };
+    mask_finish(builder, PAINT_STROKE, color, FB_NONZERO,
+                group->stroke.lies_in_plane ? builder->plane : &facing);
+}
+
+// The builder's polyline is a point, a line or a chain of lines, which stands alone.
+static void add_line(const Stroke *shared, bool is_closed, bool is_chain)
+{
+    Builder *builder = shared->builder;
+    const StrokeVertex *first = builder->polyline.items;
+    size_t count = builder->polyline.count;
+    StrokeGroup group = { .stroke = *shared, .is_point = count == 1 };
+    Stroke *stroke = &group.stroke;
+    float distance = 0;
+    array_each (vertex, &builder->polyline) {
+        stroke->is_one_color &= color_equal(vertex->color, first->color);
+        stroke->is_translucent |= vertex->color.a < 1;
+        distance -= vertex->at.z / (float)count;
+    }
+    if (stroke->is_one_color && first->color.a == 0)
+        return;
+    stroke->tint = stroke->is_one_color ? first->color : stroke->tint;
+    stroke->style.join = is_chain ? FB_JOIN_ROUND : stroke->style.join;
+    // In the order of the calls, each mark would need a draw call of its own for its depth.
+    bool is_mark =
+        builder_antialiases(builder) && stroke->is_one_color && !is_closed &&
+        (count == 1 || (count == 2 && builder->view->pass.list->order != FB_ORDER_CALLS));
+    Method method = count > 1 && may_abut(stroke, is_closed) ? AS_RIBBON
+                    : is_mark                                ? AS_MARK
+                    : can_be_mask(stroke)                    ? AS_MASK
+                                                             : AS_RIBBON;
+    begin_group(&group, method, count > 2, distance);
+    trace_polyline(stroke, is_closed, take_piece, &group);
+    finish_group(&group, first->color, distance);
+}
+
+static void gather_indices(Builder *builder, const Polyline *polyline, uint32_t skipped,
+                           FbColor tint)
+{
+    const uint32_t *indices = builder->mesh.indices.items + polyline->first_index;
+    for (uint32_t i = skipped; i < polyline->index_count; i++) {
+        FbColor color = polyline->kind == POLYLINE_LINE
+                            ? color_multiply(builder->mesh.vertices.items[indices[i]].color, tint)
+                            : tint;
+        array_push(&builder->polyline, (StrokeVertex){ builder->positions.items[indices[i]], color,
+                                                       polyline->kind >= POLYLINE_CURVE });
+    }
+}
+
+// As fb_line chains lines that follow on, so that their coverage does not add up.
+static bool continues_line(const Stroke *stroke, const Polyline *next)
+{
+    const Builder *builder = stroke->builder;
+    if (next->kind != POLYLINE_LINE || next->index_count != 2 || next[-1].index_count != 2 ||
+        next->closed)
+        return false;
+    uint32_t start = builder->mesh.indices.items[next->first_index];
+    const StrokeVertex *end = array_last(&builder->polyline);
+    return is_zero(fb_sub(builder->positions.items[start], end->at)) && end->color.a == 1 &&
+           color_equal(color_multiply(builder->mesh.vertices.items[start].color, stroke->tint),
+                       end->color) &&
+           stroke->style.cap == FB_CAP_ROUND && builder->seen.style->blend == FB_BLEND_OVER;
+}
+
+static void add_mesh_lines(const Stroke *stroke)
+{
+    enum { BETWEEN_CHECKS = 1 << 12 };
+    Builder *builder = stroke->builder;
+    const Polyline *polyline = builder->mesh.polylines.items,
+                   *end = polyline + builder->mesh.polylines.count;
+    for (size_t done = 1; polyline < end; polyline++, done++) {
+        if (done % BETWEEN_CHECKS == 0 && stream_is_full(&builder->stream))
+            return;
+        if (polyline->kind != POLYLINE_LINE || polyline->index_count == 0)
+            continue;
+        const Polyline *first = polyline;
+        builder->polyline.count = 0;
+        gather_indices(builder, polyline, 0, stroke->tint);
+        while (polyline + 1 < end && continues_line(stroke, polyline + 1))
+            gather_indices(builder, ++polyline, 1, stroke->tint);
+        add_line(stroke, first->closed, polyline != first);
+    }
+}
+
+// All of a mesh's outlines make one group, which is sorted in front of its faces.
+static void add_mesh_outlines(const Stroke *stroke)
+{
+    Builder *builder = stroke->builder;
+    bool is_mask = can_be_mask(stroke);
+    array_each (polyline, &builder->mesh.polylines) {
+        if (polyline->kind != POLYLINE_LINE)
+            is_mask &= polyline->kind != POLYLINE_EDGE && !may_abut(stroke, polyline->closed);
+    }
+    StrokeGroup group = { .stroke = *stroke };
+    Sphere bounds = builder->seen.bounds;
+    begin_group(&group, is_mask ? AS_MASK : AS_RIBBON, true, -bounds.center.z - bounds.radius);
+    StrokeStyle *style = is_mask ? &group.stroke.style : &group.ribbon.stroke.style;
+    FbCap cap = style->cap;
+    array_each (polyline, &builder->mesh.polylines) {
+        if (polyline->kind == POLYLINE_LINE || polyline->index_count == 0)
+            continue;
+        if (polyline->index_count > 16 && stream_is_full(&builder->stream))
+            return;
+        style->cap =
+            polyline->kind == POLYLINE_EDGE && style->half_width > 0.75f ? FB_CAP_ROUND : cap;
+        builder->polyline.count = 0;
+        gather_indices(builder, polyline, 0, stroke->tint);
+        trace_polyline(stroke, polyline->closed, take_piece, &group);
+    }
+    finish_group(&group, stroke->tint, -bounds.center.z);
+}
+
+void strokes_add(Builder *builder)
+{
+    const ItemView *seen = &builder->seen;
+    Stroke stroke = stroke_of(builder);
+    if (seen->traits) {
+        if (seen->traits->has_outlines && seen->item->has_outline)
+            add_mesh_outlines(&stroke);
+        if (seen->traits->has_lines)
+            add_mesh_lines(&stroke);
+        return;
+    }
+    const FbVec3 *points =
+        builder->view->pass.list->tables->points.items + seen->item->points.first;
+    array_resize(&builder->polyline, seen->item->points.count);
+    array_each (vertex, &builder->polyline)
+        *vertex =
+            (StrokeVertex){ transform_point(&seen->model_view, *points++), stroke.tint, false };
+    add_line(&stroke, false, true);
+}
+
+void strokes_add_contours(Builder *builder, const Contours *contours, IndexRange range)
+{
+    StrokeGroup group = { .stroke = stroke_of(builder) };
+    const Stroke *stroke = &group.stroke;
+    float distance = -builder->seen.bounds.center.z;
+    begin_group(&group, can_be_mask(stroke) ? AS_MASK : AS_RIBBON, true,
+                distance - builder->seen.bounds.radius);
+    for (uint32_t number = range.first; number < range.first + range.count; number++) {
+        const Contour *contour = &contours->contours.items[number];
+        const ContourPoint *point = contours->points.items + contour->first;
+        array_resize(&builder->polyline, contour->count);
+        array_each (vertex, &builder->polyline) {
+            *vertex = (StrokeVertex){ transform_point(&builder->seen.model_view,
+                                                      fb_vec3(point->x, point->y, 0)),
+                                      stroke->tint, point->is_smooth };
+            point++;
+        }
+        trace_polyline(stroke, contour->is_closed, take_piece, &group);
+    }
+    finish_group(&group, stroke->tint, distance);
 }

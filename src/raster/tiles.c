@@ -1,195 +1,228 @@
 #include "raster/tiles.h"
 
-#include "gl/objects.h"
-#include "raster/programs.h"
+#include "raster/triangles.h"
 
-// The viewport reaches this many pixels past the tile, so that GL seldom has to clip a triangle.
-enum { GUARD = 448, VIEWPORT_SIDE = TILE_SIDE + 2 * GUARD };
+enum { MOST_SLOTS = 6 };
 
-enum { VERTICES, SURFACES, INDICES, BUFFER_COUNT };
-enum { POSITION, COLOR, NORMAL, UV }; // as in shaders/mesh.vert
-
-static struct {
-    GLuint vertex_array, buffers[BUFFER_COUNT];
-    GLuint framebuffers[2][2][2]; // by samples across and down, and with a stencil or without
-    const Soup *soup;
-    const Bins *bins;
-    bool wants_depth;
-    uint64_t pass, tile;
-    mat4s projection;
-} raster;
-
-#define FIELD(Type, field) sizeof(Type), (const void *)offsetof(Type, field)
-
-static void open_buffers(void)
+static void open_buffers(TileDrawer *drawer)
 {
-    gl.GenVertexArrays(1, &raster.vertex_array);
-    gl.BindVertexArray(raster.vertex_array);
-    gl.GenBuffers(BUFFER_COUNT, raster.buffers);
-    gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, raster.buffers[INDICES]);
-    // NOLINTBEGIN(performance-no-int-to-ptr): GL takes offsets as pointers
-    gl.BindBuffer(GL_ARRAY_BUFFER, raster.buffers[VERTICES]);
-    gl.VertexAttribPointer(POSITION, 3, GL_FLOAT, GL_FALSE, FIELD(SoupVertex, position));
-    gl.VertexAttribPointer(COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, FIELD(SoupVertex, color));
-    gl.BindBuffer(GL_ARRAY_BUFFER, raster.buffers[SURFACES]);
-    gl.VertexAttribPointer(NORMAL, 3, GL_FLOAT, GL_FALSE, FIELD(SoupSurface, normal));
-    gl.VertexAttribPointer(UV, 2, GL_FLOAT, GL_FALSE, FIELD(SoupSurface, u));
-    // NOLINTEND(performance-no-int-to-ptr)
-    for (GLuint attribute = POSITION; attribute <= UV; attribute++)
-        gl.EnableVertexAttribArray(attribute);
+    gl.GenVertexArrays(1, &drawer->vertex_array);
+    gl.BindVertexArray(drawer->vertex_array);
+    gl.GenBuffers(1, &drawer->slots);
+    gl.GenBuffers(1, &drawer->indices);
+    gl.GenBuffers(1, &drawer->masks);
+    gl.GenTextures(1, &drawer->mask_texture);
+    gl.BindBuffer(GL_ARRAY_BUFFER, drawer->slots);
+    // A vertex is known by its first slot, so vertices of all sizes share one buffer.
+    for (GLuint slot = 0; slot < MOST_SLOTS; slot++) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
+        gl.VertexAttribPointer(slot, 4, GL_FLOAT, GL_FALSE, sizeof(vec4s),
+                               (const void *)(slot * sizeof(vec4s)));
+        gl.EnableVertexAttribArray(slot);
+    }
 }
 
-static void upload(GLenum target, int buffer, const void *bytes, size_t size)
+static void upload(GLenum target, GLuint buffer, const void *bytes, size_t size)
 {
-    gl.BindBuffer(target, raster.buffers[buffer]);
+    gl.BindBuffer(target, buffer);
     if (size > 0)
         gl.BufferData(target, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
 }
 
-void tiles_begin(const Soup *soup, const Bins *bins, Pixel background, bool wants_depth)
+void tiles_begin(TileDrawer *drawer, const Stream *stream, const Bins *bins)
 {
-    if (!raster.vertex_array)
-        open_buffers();
-    raster.soup = soup;
-    raster.bins = bins;
-    raster.wants_depth = wants_depth;
-    raster.pass++;
+    if (!drawer->vertex_array)
+        open_buffers(drawer);
+    drawer->stream = stream;
+    drawer->bins = bins;
+    programs_begin(&drawer->programs, stream->view);
 
-    gl.BindVertexArray(raster.vertex_array);
-    upload(GL_ARRAY_BUFFER, VERTICES, soup->vertices.items, array_bytes(&soup->vertices));
-    upload(GL_ARRAY_BUFFER, SURFACES, soup->surfaces.items, array_bytes(&soup->surfaces));
-    upload(GL_ELEMENT_ARRAY_BUFFER, INDICES, bins->triangles.items, array_bytes(&bins->triangles));
-
-    gl.ActiveTexture(GL_TEXTURE0);
+    gl.BindVertexArray(drawer->vertex_array);
+    upload(GL_ARRAY_BUFFER, drawer->slots, stream->slots.items, array_bytes(&stream->slots));
+    upload(GL_ELEMENT_ARRAY_BUFFER, drawer->indices, bins->indices.items,
+           array_bytes(&bins->indices));
+    if (stream->masks.count > 0) {
+        upload(GL_TEXTURE_BUFFER, drawer->masks, stream->masks.items, stream->masks.count);
+        gl.ActiveTexture(GL_TEXTURE0 + UNIT_MASKS);
+        gl.BindTexture(GL_TEXTURE_BUFFER, drawer->mask_texture);
+        gl.TexBuffer(GL_TEXTURE_BUFFER, GL_R8, drawer->masks);
+    }
     gl.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+    gl.Enable(GL_PROGRAM_POINT_SIZE);
     gl.ClearDepth(0);
     gl.DepthFunc(GL_GEQUAL);
     gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl.StencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    float clear[4];
-    for (int channel = 0; channel < 4; channel++)
-        clear[channel] = (float)pixel_channel(background, channel) / 255;
-    gl.ClearColor(clear[0], clear[1], clear[2], clear[3]);
+    // As a tile with nothing in it has it.
+    const RasterPass *pass = &stream->view->pass;
+    vec4s clear = color_slot(color_saturate(pass->background));
+    for (int channel = 0; pass->format == FORMAT_RGBA8 && channel < 4; channel++)
+        clear.raw[channel] = (float)level_from_unit(clear.raw[channel]) / 255;
+    gl.ClearColor(clear.x, clear.y, clear.z, clear.w);
 }
 
-// One drawing of a tile.
-typedef struct {
-    int across, down;       // samples a pixel
-    float shift_x, shift_y; // pixels
-} Sweep;
-
-static void aim_at_tile(int index, Sweep sweep, bool with_stencil)
+void tiles_end(void)
 {
-    const Attachment attachments[] = {
-        { GL_COLOR_ATTACHMENT0, GL_RGBA8 },
-        with_stencil ? (Attachment){ GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8 }
-                     : (Attachment){ GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F },
-        { 0, 0 },
-    };
-    framebuffer_bind(&raster.framebuffers[sweep.across - 1][sweep.down - 1][with_stencil],
-                     (Size){ TILE_SIDE * sweep.across, TILE_SIDE * sweep.down }, attachments);
-    gl.Viewport(-GUARD * sweep.across, -GUARD * sweep.down, VIEWPORT_SIDE * sweep.across,
-                VIEWPORT_SIDE * sweep.down);
-
-    int column = index % raster.bins->columns;
-    int row = raster.bins->first_row + index / raster.bins->columns;
-    raster.projection = projection_matrix(
-        &raster.soup->projection, (float)(column * TILE_SIDE - GUARD) + sweep.shift_x,
-        (float)(row * TILE_SIDE - GUARD) + sweep.shift_y, VIEWPORT_SIDE);
-    raster.tile++;
+    gl.Disable(GL_DEPTH_TEST);
+    gl.Disable(GL_BLEND);
+    textures_unbind_samplers();
 }
 
-static void draw_run(const Run *run, bool depth_only)
+static void draw_run(TileDrawer *drawer, const Run *run, uint32_t flags)
 {
-    programs_use(raster.soup, raster.soup->paints.items[run->paint], depth_only, &raster.projection,
-                 raster.pass, raster.tile);
+    PipelineState state = drawer->stream->states.items[run->state];
+    state.flags = flags;
+    gl_switch(GL_BLEND, flags & STATE_BLENDED && !(flags & STATE_DEPTH_ONLY) &&
+                            drawer->stream->view->pass.output == RASTER_COLOR);
+    gl_switch(GL_DEPTH_TEST, flags & STATE_TESTS_DEPTH);
+    gl.DepthMask((flags & STATE_WRITES_DEPTH) != 0);
+    GLboolean paints = !(flags & STATE_DEPTH_ONLY);
+    gl.ColorMask(paints, paints, paints, paints);
+    programs_use(&drawer->programs, &state, run->clip);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    const void *offset = (const void *)(run->first * sizeof(Triangle));
-    gl.DrawElements(GL_TRIANGLES, (GLsizei)(3 * run->count), GL_UNSIGNED_INT, offset);
+    const void *offset = (const void *)(run->first_index * sizeof(uint32_t));
+    gl.DrawElements(flags & STATE_SPRITE ? GL_POINTS : GL_TRIANGLES, (GLsizei)run->index_count,
+                    GL_UNSIGNED_INT, offset);
 }
 
-static void draw_colors(const Run *runs, uint32_t count)
+static void clear(GLbitfield buffers)
+{
+    gl.DepthMask(GL_TRUE);
+    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl.Clear(buffers);
+}
+
+// Where nothing blends, a translucent thing counts if it is at least a quarter opaque.
+static uint32_t unblended(const RasterPass *pass, uint32_t flags)
+{
+    bool is_faint = pass->part == PART_FAINT && !(flags & STATE_OTHER_PART);
+    if (flags & STATE_BLENDED)
+        flags = (flags & ~STATE_KEEP) | (is_faint ? STATE_KEEP_VISIBLE : STATE_KEEP_QUARTER);
+    return flags & STATE_TESTS_DEPTH ? flags | STATE_WRITES_DEPTH : flags;
+}
+
+static void draw_colors(TileDrawer *drawer, const Run *runs, uint32_t count)
 {
     enum { STENCIL_VALUES = 255 };
-    int coats = 0;
+    const RasterPass *pass = &drawer->stream->view->pass;
+    int stencil_groups = 0;
+    uint32_t depth_group = 0;
     for (const Run *run = runs; run < runs + count; run++) {
-        Paint paint = raster.soup->paints.items[run->paint];
-        gl_switch(GL_BLEND, paint.flags & PAINT_BLENDED);
-        gl_switch(GL_DEPTH_TEST, paint.flags & PAINT_TESTS_DEPTH);
-        gl_switch(GL_STENCIL_TEST, paint.coat != 0);
-        gl.DepthMask((paint.flags & PAINT_WRITES_DEPTH) != 0);
-        if (paint.coat != 0) {
-            if (coats > 0 && coats % STENCIL_VALUES == 0)
+        const PipelineState *state = &drawer->stream->states.items[run->state];
+        uint32_t flags =
+            pass->output == RASTER_COLOR ? state->flags : unblended(pass, state->flags);
+        if (flags & STATE_OTHER_PART && !(flags & STATE_WRITES_DEPTH))
+            continue;
+        if (state->depth_group && depth_group && state->depth_group != depth_group)
+            clear(GL_DEPTH_BUFFER_BIT);
+        depth_group = state->depth_group ?: depth_group;
+        gl_switch(GL_STENCIL_TEST, state->stencil_group != 0);
+        if (state->stencil_group) {
+            if (stencil_groups > 0 && stencil_groups % STENCIL_VALUES == 0)
                 gl.Clear(GL_STENCIL_BUFFER_BIT);
-            gl.StencilFunc(GL_NOTEQUAL, 1 + coats++ % STENCIL_VALUES, STENCIL_VALUES);
+            gl.StencilFunc(GL_NOTEQUAL, 1 + stencil_groups++ % STENCIL_VALUES, STENCIL_VALUES);
         }
-        draw_run(run, false);
+        draw_run(drawer, run, flags & STATE_OTHER_PART ? flags | STATE_DEPTH_ONLY : flags);
     }
     gl.Disable(GL_STENCIL_TEST);
-    gl.DepthMask(GL_TRUE);
 }
 
 // Translucent things hide nothing, yet a lens must know how far away they are.
-static void draw_missing_depths(const Run *runs, uint32_t count)
+static void draw_missing_depths(TileDrawer *drawer, const Run *runs, uint32_t count)
 {
+    const RasterPass *pass = &drawer->stream->view->pass;
     for (const Run *run = runs; run < runs + count; run++) {
-        if (raster.soup->paints.items[run->paint].flags & PAINT_WRITES_DEPTH)
-            continue;
-        gl.Enable(GL_DEPTH_TEST);
-        gl.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        draw_run(run, true);
-        gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        const PipelineState *state = &drawer->stream->states.items[run->state];
+        bool is_there = state->flags & STATE_WRITES_DEPTH && !state->depth_group &&
+                        pass->output != RASTER_DEPTH;
+        if (!is_there && !(state->flags & STATE_DEPTH_ONLY))
+            draw_run(drawer, run,
+                     unblended(pass, state->flags | STATE_TESTS_DEPTH | STATE_DEPTH_ONLY));
     }
 }
 
-static void sweep_tile(int index, Sweep sweep, Pixel *color, float *depth)
+// One drawing of a tile, whose samples go to those from `first` on.
+static void draw_once(TileDrawer *drawer, int index, TileView view, TileSamples *samples,
+                      size_t first)
 {
-    const Tile *tile = &raster.bins->tiles.items[index];
-    const Run *runs = raster.bins->runs.items + tile->first_run;
-    int width = TILE_SIDE * sweep.across, height = TILE_SIDE * sweep.down;
-    aim_at_tile(index, sweep, tile->has_coats);
-    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    draw_colors(runs, tile->run_count);
-    if (raster.wants_depth)
-        draw_missing_depths(runs, tile->run_count);
-    gl.ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, color);
-    if (raster.wants_depth)
-        gl.ReadPixels(0, 0, width, height, GL_DEPTH_COMPONENT, GL_FLOAT, depth);
+    static const GLenum FORMATS[] = { GL_RGBA8, GL_RGBA16, GL_RGBA32F };
+    static const GLenum TYPES[] = { GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_FLOAT };
+    static const Attachment DEPTHS[] = { { 0, 0 },
+                                         { GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F },
+                                         { GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8 } };
+    const RasterPass *pass = samples->pass;
+    const Bins *bins = drawer->bins;
+    const Tile *tile = &bins->tiles.items[index];
+    bool has_colors = pass->output != RASTER_DEPTH, wants_depth = pass->wants_depth || !has_colors;
+    DepthKind depth = tile->needs_stencil                              ? DEPTH_AND_STENCIL
+                      : wants_depth || tile->flags & STATE_TESTS_DEPTH ? DEPTH
+                                                                       : NO_DEPTH;
+    Size size = { TILE_SIDE * view.across, TILE_SIDE * view.down };
+    framebuffer_bind(
+        &drawer->framebuffers[view.across - 1][view.down - 1][samples->format][depth], size,
+        (Attachment[]){
+            { GL_COLOR_ATTACHMENT0, FORMATS[samples->format] }, DEPTHS[depth], { 0, 0 } });
+    gl.Viewport(-GUARD_BAND * view.across, -GUARD_BAND * view.down, 2 * GUARD_BAND * view.across,
+                2 * GUARD_BAND * view.down);
+    view.left = index % bins->columns * TILE_SIDE;
+    view.top = (bins->first_row + index / bins->columns) * TILE_SIDE;
+    view.shift_x += pass->offset.shift_x;
+    view.shift_y += pass->offset.shift_y;
+    programs_set_tile(&drawer->programs, view);
+
+    const Run *runs = bins->runs.items + tile->first_run;
+    clear((has_colors ? GL_COLOR_BUFFER_BIT : 0) | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    if (has_colors)
+        draw_colors(drawer, runs, tile->run_count);
+    if (wants_depth)
+        draw_missing_depths(drawer, runs, tile->run_count);
+    gl.DepthMask(GL_TRUE);
+    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    if (has_colors)
+        gl.ReadPixels(0, 0, size.width, size.height, GL_RGBA, TYPES[samples->format],
+                      (char *)samples->floats + first * format_bytes(samples->format));
+    if (wants_depth)
+        gl.ReadPixels(0, 0, size.width, size.height, GL_DEPTH_COMPONENT, GL_FLOAT,
+                      samples->depth + first);
 }
 
-void tiles_draw(int index, TileSamples *samples)
+static PixelFormat choose_format(const View *view, const Tile *tile)
+{
+    if (view->pass.output == RASTER_COLOR && tile->flags & STATE_VERY_FAINT)
+        return FORMAT_RGBA32F;
+    bool is_deep =
+        view->pass.format != FORMAT_RGBA8 || (view->blends_deep && tile->flags & STATE_BLENDED);
+    return is_deep && view->pass.output != RASTER_DEPTH ? FORMAT_RGBA16 : FORMAT_RGBA8;
+}
+
+void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples)
 {
     enum { WIDE = 2 * TILE_SIDE, HALF = TILE_SAMPLES / 2, QUARTER = HALF / 2 };
-    const float slide = 0.125f, apart = 0.25f;
-    Pattern pattern = raster.bins->tiles.items[index].pattern;
-    int grid = pattern == PATTERN_CENTERS ? 1 : raster.soup->projection.grid;
-    if (pattern == PATTERN_GRID || pattern == PATTERN_CENTERS) {
-        sweep_tile(index, (Sweep){ grid, grid, 0, 0 }, samples->color, samples->depth);
-        samples->layout = (SampleLayout){
-            grid == 2, (size_t)(TILE_SIDE * grid * grid), grid, { 1, WIDE, WIDE + 1 }
-        };
+    const Tile *tile = &drawer->bins->tiles.items[index];
+    Pattern pattern = tile->pattern;
+    samples->pass = &drawer->stream->view->pass;
+    samples->format = choose_format(drawer->stream->view, tile);
+    if (pattern.has_one_sample) {
+        draw_once(drawer, index, (TileView){ .across = 1, .down = 1 }, samples, 0);
+        samples->layout = (SampleLayout){ false, TILE_SIDE, 1, { 0, 0, 0 } };
         return;
     }
-    if (pattern == PATTERN_ROTATED) {
-        const float far = apart + slide;
-        const Sweep sweeps[] = { { 1, 1, slide, far },
-                                 { 1, 1, -far, slide },
-                                 { 1, 1, far, -slide },
-                                 { 1, 1, -slide, -far } };
-        for (size_t i = 0; i < G_N_ELEMENTS(sweeps); i++)
-            sweep_tile(index, sweeps[i], samples->color + i * QUARTER,
-                       samples->depth + i * QUARTER);
-        samples->layout = (SampleLayout){ true, TILE_SIDE, 1, { QUARTER, HALF, HALF + QUARTER } };
-        return;
+    // Rows that slide against each other are drawn apart, and so are columns.
+    int rows = pattern.slide_x > 0 ? 2 : 1, columns = pattern.slide_y > 0 ? 2 : 1;
+    for (int i = 0; i < rows * columns; i++) {
+        float row = rows == 2 ? (float)(2 * (i / columns) - 1) : 0,
+              column = columns == 2 ? (float)(2 * (i % columns) - 1) : 0;
+        TileView view = { .across = 2 / columns,
+                          .down = 2 / rows,
+                          .shift_x = column / 4 + row * pattern.slide_x,
+                          .shift_y = row / 4 - column * pattern.slide_y };
+        draw_once(drawer, index, view, samples, (size_t)(i * TILE_SAMPLES / (rows * columns)));
     }
-    bool by_rows = pattern == PATTERN_SLID_ROWS;
-    for (size_t half = 0; half < 2; half++) {
-        float sign = half ? 1 : -1;
-        sweep_tile(index,
-                   by_rows ? (Sweep){ 2, 1, sign * slide, sign * apart }
-                           : (Sweep){ 1, 2, sign * apart, sign * slide },
-                   samples->color + half * HALF, samples->depth + half * HALF);
-    }
-    size_t next = by_rows ? 1 : TILE_SIDE;
-    samples->layout = (SampleLayout){ true, WIDE, by_rows ? 2 : 1, { next, HALF, HALF + next } };
+    static const SampleLayout LAYOUTS[2][2] = {
+        { { true, 2 * WIDE, 2, { 1, WIDE, WIDE + 1 } },
+          { true, WIDE, 1, { TILE_SIDE, HALF, HALF + TILE_SIDE } } },
+        { { true, WIDE, 2, { 1, HALF, HALF + 1 } },
+          { true, TILE_SIDE, 1, { QUARTER, HALF, HALF + QUARTER } } },
+    };
+    samples->layout = LAYOUTS[rows - 1][columns - 1];
 }

@@ -1,29 +1,24 @@
-// Has GL paint the soup, one tile at a time.
+// Has GL draw a stream, one tile at a time.
 #pragma once
 
 #include "raster/bins.h"
-#include "raster/raster.h"
+#include "raster/programs.h"
+#include "raster/samples.h"
 
-enum { TILE_SAMPLES = 4 * TILE_SIDE * TILE_SIDE };
+typedef enum { NO_DEPTH, DEPTH, DEPTH_AND_STENCIL, DEPTH_KINDS } DepthKind;
 
-// Pixel (x, y) has its first sample at y * row_step + x * column_step, and any others that much
-// farther on.
+// Starts as all zeros.
 typedef struct {
-    bool has_four;
-    size_t row_step;
-    int column_step; // 1, or 2 where pairs of samples are neighbours
-    size_t others[3];
-} SampleLayout;
+    GLuint vertex_array, slots, indices, masks, mask_texture;
+    GLuint framebuffers[2][2][FORMAT_RGBA32F + 1][DEPTH_KINDS]; // by samples across and down
+    const Stream *stream;
+    const Bins *bins;
+    Programs programs;
+} TileDrawer;
 
-struct TileSamples {
-    PixelFormat target_format;
-    bool resolves_as_light;
-    SampleLayout layout;
-    Pixel color[TILE_SAMPLES]; // premultiplied
-    float depth[TILE_SAMPLES]; // as projection_matrix() has it
-};
-
-// Both must stay as they are while their tiles are drawn. The background is premultiplied.
-void tiles_begin(const Soup *soup, const Bins *bins, Pixel background, bool wants_depth);
+// Both must stay as they are while their tiles are drawn.
+void tiles_begin(TileDrawer *drawer, const Stream *stream, const Bins *bins);
 // `index` is into the bins' tiles.
-void tiles_draw(int index, TileSamples *samples);
+void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples);
+// Leaves GL as other passes expect it.
+void tiles_end(void);

@@ -1,7 +1,6 @@
 #include "scene/player.h"
 
 #include "base/stats.h"
-#include "canvas/store.h"
 #include "scene/guard.h"
 #include "scene/libc.h"
 
@@ -23,7 +22,7 @@ static void step_up_to(Player *player, int frame)
     void (*step)(FbRandom *, float) = player->scene->definition.step;
     if (!step || player->steps_taken >= frame)
         return;
-    store_enter(STAGE_STEP);
+    resources_enter(player->scene->resources, STAGE_STEP);
     guard_enter_scene("step");
     for (; player->steps_taken < frame; player->steps_taken++) {
         libc_set_clock(clock_time(player->clock, player->steps_taken + 1, 0).seconds);
@@ -67,7 +66,7 @@ void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock
     *player = (Player){ scene, clock, viewpoint, player->settings, .random = random_start(seed) };
     if (!scene->definition.draw)
         return;
-    store_enter(STAGE_SETUP);
+    resources_enter(player->scene->resources, STAGE_SETUP);
     if (scene->definition.setup) {
         guard_enter_scene("setup");
         scene->definition.setup(&player->random);

@@ -7,6 +7,13 @@ void escape_death(void)
     longjmp(before_death, 1);
 }
 
+void check_near(double actual, double expected, double margin, const char *file, int line)
+{
+    if (isnan(actual) || isnan(expected))
+        _assert_true(false, "a number, not NaN", file, line);
+    _assert_float_equal((float)actual, (float)expected, (float)margin, file, line);
+}
+
 void check_error(const char *words, const char *file, int line)
 {
     if (!strstr(error_last()->message, words))

@@ -24,7 +24,9 @@
     }
 #define T cmocka_unit_test
 
-#define assert_near(actual, expected, margin) assert_float_equal((actual), (expected), (margin))
+// Unlike cmocka's own, it fails for NaN.
+#define assert_near(actual, expected, margin)                                                      \
+    check_near(actual, expected, margin, __FILE__, __LINE__)
 
 // Checks that the recorded error holds these words.
 #define assert_error(words) check_error(words, __FILE__, __LINE__)
@@ -43,6 +45,7 @@
 
 extern jmp_buf before_death;
 void escape_death(void);
+void check_near(double actual, double expected, double margin, const char *file, int line);
 void check_error(const char *words, const char *file, int line);
 
 // Begins a frame of 200x100 pixels.

@@ -1,5 +1,4 @@
 // The draw list, the camera, chance, and misuse of the API.
-#include "canvas/store.h"
 #include "support.h"
 
 TEST(one_stack_saves_the_matrix_and_the_style)
@@ -14,11 +13,11 @@ TEST(one_stack_saves_the_matrix_and_the_style)
     fb_box(c, 1, 1, 1);
     const DrawList *list = canvas_end_frame(c);
     const Item *inner = &list->items.items[0], *outer = &list->items.items[1];
-    assert_near(inner->model.m31, 2, 0);
-    assert_near(list->styles.items[inner->style].material.shininess, 51.2, 1e-5);
-    assert_near(outer->model.m31, 0, 0);
-    assert_int_equal(outer->fill, 0xff302010);
-    assert_true(is_zero(list->styles.items[outer->style].material.specular));
+    assert_near(list->tables->matrices.items[inner->matrix].m31, 2, 0);
+    assert_near(list->tables->styles.items[inner->style].material.shininess, 51.2, 1e-5);
+    assert_near(list->tables->matrices.items[outer->matrix].m31, 0, 0);
+    assert_true(color_equal(outer->fill, fb_rgb(0x102030)));
+    assert_true(is_zero(list->tables->styles.items[outer->style].material.specular));
 }
 
 TEST(a_change_of_colour_alone_adds_no_style)
@@ -29,8 +28,8 @@ TEST(a_change_of_colour_alone_adds_no_style)
         fb_fill(c, fb_hsb((float)i / 100, 1, 1));
         fb_box(c, 1, 1, 1);
     }
-    assert_int_equal(c->list.styles.count, 1);
-    assert_int_equal(c->list.lightings.count, 1);
+    assert_int_equal(c->tables.styles.count, 1);
+    assert_int_equal(c->tables.lightings.count, 1);
 }
 
 TEST(orbit_and_zoom_move_the_eye_about_the_target)
@@ -40,7 +39,7 @@ TEST(orbit_and_zoom_move_the_eye_about_the_target)
     canvas_begin_frame(c, (Viewpoint){ 200, 100, 1, .yaw = 0.5f, .pitch = 0.3f, .zoom = 2 });
     fb_camera(c, (FbCamera){ fb_add(target, fb_orbit(1, 0.2f, 10)), .target = target });
     assert_near(fb_view_depth(c, target), 5, 1e-4);
-    FbVec3 eye = transform_point(&c->list.camera.view, fb_add(target, fb_orbit(1.5f, 0.5f, 5)));
+    FbVec3 eye = transform_point(&c->list->camera.view, fb_add(target, fb_orbit(1.5f, 0.5f, 5)));
     assert_near(fb_length(eye), 0, 1e-4);
 }
 

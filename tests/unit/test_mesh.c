@@ -1,7 +1,16 @@
 // Solids, surfaces, polygons and normals.
-#include "canvas/store.h"
 #include "scene/player.h"
 #include "support.h"
+
+static Mesh mesh_of(FbMesh handle)
+{
+    return store_mesh(mesh_store_of(scene_resources()), store_id(handle));
+}
+
+static Mesh mesh_of_item(const DrawList *list, size_t index)
+{
+    return store_mesh(list->tables->meshes, list->items.items[index].mesh);
+}
 
 static char *edge_name(FbVec3 from, FbVec3 to)
 {
@@ -10,9 +19,8 @@ static char *edge_name(FbVec3 from, FbVec3 to)
 }
 
 // Every edge must be walked as often one way as the other, to the bit. Returns the volume.
-static double check_closed(FbMesh handle)
+static double check_closed(Mesh mesh)
 {
-    Mesh mesh = store_mesh(handle);
     g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     double volume = 0;
     array_each (triangle, &mesh.triangles) {
@@ -28,13 +36,13 @@ static double check_closed(FbMesh handle)
         volume += fb_dot(mesh.vertices.items[triangle->corner[0]].position, normal) / 6.0;
     }
     assert_int_equal(g_hash_table_size(open), 0);
-    assert_true(store_traits(handle)->solid);
+    assert_true(mesh.flags & MESH_SOLID);
     return volume;
 }
 
 static void check_normals_face_out(FbMesh handle)
 {
-    Mesh mesh = store_mesh(handle);
+    Mesh mesh = mesh_of(handle);
     array_each (triangle, &mesh.triangles)
         assert_true(fb_dot(mesh.vertices.items[triangle->corner[0]].normal,
                            mesh_face_normal(&mesh, triangle)) > 0);
@@ -42,7 +50,7 @@ static void check_normals_face_out(FbMesh handle)
 
 static void check_solid(FbMesh mesh, double volume)
 {
-    assert_near(check_closed(mesh), volume, 0.01 * volume);
+    assert_near(check_closed(mesh_of(mesh)), volume, 0.01 * volume);
     check_normals_face_out(mesh);
 }
 
@@ -54,7 +62,7 @@ TEST(round_solids_are_closed_and_of_the_right_size)
     check_solid(fb_mesh_cylinder((FbCylinder){ .radius = 2, .height = 5 }), G_PI * 20);
     check_solid(fb_mesh_cone((FbCylinder){ .radius = 2, .height = 5 }), G_PI * 20 / 3);
     assert_int_equal(fb_mesh_triangle_count(fb_mesh_torus((FbTorus){ 3, 1, 30, 30 })), 1800);
-    assert_true(check_closed(fb_mesh_sphere((FbSphere){ 1, 3, 2 })) > 0);
+    assert_true(check_closed(mesh_of(fb_mesh_sphere((FbSphere){ 1, 3, 2 }))) > 0);
 }
 
 TEST(platonic_solids_have_their_volumes_and_edges)
@@ -65,7 +73,7 @@ TEST(platonic_solids_have_their_volumes_and_edges)
     for (FbSolid solid = 0; solid <= FB_ICOSAHEDRON; solid++) {
         FbMesh mesh = fb_mesh_solid(solid, 1);
         check_solid(mesh, volumes[solid]);
-        assert_int_equal(store_mesh(mesh).paths.count, edges[solid]);
+        assert_int_equal(mesh_of(mesh).polylines.count, edges[solid]);
     }
 }
 
@@ -79,7 +87,7 @@ TEST(a_surface_is_sealed_and_smooth_at_its_seam_and_poles)
     fresh_canvas();
     FbMesh globe = fb_mesh_surface((FbSurface){ inside_out_globe, .solid = true });
     check_solid(globe, 4 * G_PI / 3);
-    Mesh mesh = store_mesh(globe);
+    Mesh mesh = mesh_of(globe);
     array_each (vertex, &mesh.vertices)
         assert_true(fb_dot(vertex->normal, vertex->position) > 0.998f);
 }
@@ -101,9 +109,9 @@ TEST(the_ball_has_twenty_times_a_power_of_three_triangles)
     for (int depth = 1, expected = 20; depth <= 7; depth++, expected *= 3) {
         g_autofree char *setting = g_strdup_printf("depth=%d", depth);
         const DrawList *list = draw_built_in("ball", setting, 0);
-        assert_int_equal(store_mesh(item_mesh(&list->items.items[0])).triangles.count, expected);
-        assert_int_equal(store_mesh(item_mesh(&list->items.items[2])).triangles.count, expected);
-        assert_int_equal(store_frame_vertex_count(), 0); // all built once
+        assert_int_equal(mesh_of_item(list, 0).triangles.count, expected);
+        assert_int_equal(mesh_of_item(list, 2).triangles.count, expected);
+        assert_int_equal(store_frame_vertex_count(list->tables->meshes), 0); // all built once
     }
 }
 
@@ -111,11 +119,10 @@ TEST(the_sphere_and_the_supershape_have_no_seam_and_no_hole)
 {
     const char *details[] = { "detail=3", "detail=5", "detail=200", "morph", "noise=50" };
     for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
-        assert_true(check_closed(item_mesh(draw_built_in("sphere", details[i], 77)->items.items)) >
-                    0);
+        assert_true(check_closed(mesh_of_item(draw_built_in("sphere", details[i], 77), 0)) > 0);
     for (int frame = 0; frame < 240; frame += 70)
-        assert_true(check_closed(item_mesh(
-                        draw_built_in("supershape", "detail=60", frame)->items.items)) > 0);
+        assert_true(check_closed(mesh_of_item(draw_built_in("supershape", "detail=60", frame), 0)) >
+                    0);
 }
 
 TEST(polygons_are_filled_exactly)
@@ -135,7 +142,7 @@ TEST(polygons_are_filled_exactly)
         fb_end(c);
         for (int i = 0; i < count; i++)
             outline += fb_length(fb_cross(corners[i], corners[(i + 1) % count]));
-        Mesh mesh = store_mesh(item_mesh(c->list.items.items));
+        Mesh mesh = mesh_of_item(c->list, 0);
         array_each (triangle, &mesh.triangles)
             filled += fb_length(mesh_face_normal(&mesh, triangle));
         assert_near(filled, outline, 1e-4 * outline);
@@ -149,7 +156,7 @@ TEST(smooth_normals_join_separate_shapes_however_they_are_wound)
     fb_normals(c, FB_NORMALS_SMOOTH);
     fb_triangle(c, fb_vec3(0, 0, 0), fb_vec3(0, 1, 0), fb_vec3(-1, 0, -0.2f));
     fb_triangle(c, fb_vec3(0, 0, 0), fb_vec3(0, 1, 0), fb_vec3(1, 0, -0.2f));
-    Mesh roof = store_mesh(fb_mesh_end(c));
+    Mesh roof = mesh_of(fb_mesh_end(c));
     assert_near(roof.vertices.items[0].normal.z, 1, 1e-6);
     assert_near(roof.vertices.items[3].normal.z, -1, 1e-6);
     assert_true(fabsf(roof.vertices.items[2].normal.x) > 0.1f);

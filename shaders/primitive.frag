@@ -1,0 +1,110 @@
+// Writes premultiplied colour, so that one blend function serves for covering and for adding light.
+
+uniform sampler2D fb_image; // premultiplied
+uniform vec4 fb_fog[2];     // its colour; where it starts, and 1 over its length
+uniform vec4 fb_plane;      // the stored depth for each sample across and down, and at the corner
+uniform int fb_clip;        // where the tile's coverage starts among the masks
+uniform vec4 fb_id;
+
+out vec4 fb_result;
+
+FbFragment fb_this_fragment(vec2 in_tile, float depth)
+{
+    FbFragment fragment = FbFragment(fb_color, fb_view_position(fb_tile[0].xy + fb_tile[1].xy + in_tile, depth),
+                                     vec3(0.0, 0.0, 1.0), vec4(0.0), vec2(0.0), vec2(0.0),
+                                     fb_tile[0].xy + floor(in_tile) + 0.5, fb_camera[0].w);
+#if FB_PIXEL_NORMAL
+    fragment.normal = normalize(fb_normal);
+#endif
+#if FB_UV
+    fragment.uv = fb_uv;
+#endif
+#if FB_TANGENT
+    fragment.uv2 = fb_uv2;
+    fragment.tangent = fb_tangent;
+#endif
+    return fragment;
+}
+
+#if FB_PIXEL_TEXTURE
+vec4 fb_texel(vec2 in_tile)
+{
+    vec2 across = dFdx(fb_uv) / fb_tile[0].z, down = dFdy(fb_uv) / fb_tile[0].w;
+    vec2 to_center = floor(in_tile) + 0.5 - in_tile - fb_tile[1].xy;
+    // Mipmaps alone are softer than samples would be.
+    const float sharpness = 0.7;
+    return textureGrad(fb_image, fb_uv + across * to_center.x + down * to_center.y, across * sharpness, down * sharpness);
+}
+#elif FB_TEXTURED
+vec4 fb_texel(vec2 in_tile)
+{
+    return texture(fb_image, fb_uv);
+}
+#endif
+
+vec4 fb_shade(inout FbFragment fragment, vec2 in_tile)
+{
+#if FB_BOX
+    return fb_box_color(fragment.pixel);
+#elif FB_SURFACE_FINAL
+    return fb_surface(fragment);
+#else
+    vec4 pattern = vec4(1.0);
+#if FB_TEXTURED
+    pattern = fb_texel(in_tile);
+#endif
+#if FB_SURFACE
+    pattern *= fb_surface(fragment);
+#endif
+    vec3 matt = fb_color.rgb, gloss = vec3(0.0);
+#if FB_LIT_PIXELS
+    matt = fb_lit(matt, fragment.position, fragment.normal, gloss);
+#elif FB_GLOSS_APART
+    gloss = fb_gloss;
+#endif
+    vec4 color = vec4(matt, 1.0) * pattern;
+#if FB_LIT_PIXELS || FB_GLOSS_APART
+    color.rgb = min(color.rgb + gloss * color.a, color.a);
+#endif
+#if FB_BLENDED
+    color *= fb_color.a;
+#endif
+    return color;
+#endif
+}
+
+void main()
+{
+    vec2 in_tile = gl_FragCoord.xy * fb_tile[0].zw;
+#if FB_PLANE_DEPTH
+    gl_FragDepth = clamp(dot(fb_plane.xy, gl_FragCoord.xy) + fb_plane.z, 1e-30, 1.0);
+#endif
+    FbFragment fragment = fb_this_fragment(in_tile, gl_FragCoord.z);
+    vec4 color = fb_shade(fragment, in_tile);
+#if FB_POINT || FB_LINE || FB_MASK
+    color *= fb_coverage(fragment.pixel);
+#endif
+#if FB_CLIPPED
+    color *= texelFetch(fb_masks, fb_clip + 64 * int(in_tile.x) + int(in_tile.y)).r;
+#endif
+#if FB_FOG
+    float fog = clamp((-fragment.position.z - fb_fog[1].x) * fb_fog[1].y, 0.0, 1.0);
+    color.rgb = mix(color.rgb, FB_ADDED == 1 ? vec3(0.0) : fb_fog[0].rgb * color.a, fog);
+#endif
+
+#if FB_KEEP_OPAQUE || FB_KEEP_TRANSLUCENT
+    if ((color.a > 0.998) == (FB_KEEP_TRANSLUCENT == 1))
+        discard;
+#elif FB_KEEP_QUARTER || FB_KEEP_VISIBLE
+    if (color.a < (FB_KEEP_QUARTER == 1 ? 0.25 : 0.002))
+        discard;
+#endif
+
+#if FB_OUTPUT_NORMAL
+    fb_result = vec4(fragment.normal * 0.5 + 0.5, 1.0);
+#elif FB_OUTPUT_ID
+    fb_result = fb_id;
+#else
+    fb_result = vec4(color.rgb, FB_ADDED == 1 ? 0.0 : color.a);
+#endif
+}

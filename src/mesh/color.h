@@ -1,0 +1,27 @@
+// Arithmetic on colours. They stay floats from the scene's call to the rasteriser.
+#pragma once
+
+#include "flipbook.h"
+
+#define COLOR_WHITE ((FbColor){ 1, 1, 1, 1 })
+
+static inline FbVec3 color_vector(FbColor color)
+{
+    return fb_vec3(color.r, color.g, color.b);
+}
+
+static inline FbColor color_saturate(FbColor color)
+{
+    return (FbColor){ fb_clamp(color.r, 0, 1), fb_clamp(color.g, 0, 1), fb_clamp(color.b, 0, 1),
+                      fb_clamp(color.a, 0, 1) };
+}
+
+static inline FbColor color_multiply(FbColor a, FbColor b)
+{
+    return (FbColor){ a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a };
+}
+
+static inline bool color_equal(FbColor a, FbColor b)
+{
+    return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
+}

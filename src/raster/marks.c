@@ -1,0 +1,217 @@
+#include "raster/marks.h"
+
+// The tiles of the pixels whose centres lie within `reach` of a point. False if there are none.
+static bool tiles_around(const Stream *stream, float x, float y, float reach_x, float reach_y,
+                         TileBox *tiles)
+{
+    float left = MAX(x - reach_x + 0.5f, 0),
+          right = MIN(x + reach_x - 0.5f, (float)stream->view->pass.size.width - 1);
+    float top = MAX(y - reach_y + 0.5f, (float)stream->top),
+          bottom = MIN(y + reach_y - 0.5f, (float)stream->bottom - 1);
+    if (!(left < right + 1 && top < bottom + 1 && right >= 0 && bottom >= (float)stream->top))
+        return false;
+    *tiles =
+        (TileBox){ (uint16_t)((int)left >> TILE_SHIFT), (uint16_t)((int)top >> TILE_SHIFT),
+                   (uint16_t)((int)right >> TILE_SHIFT), (uint16_t)((int)bottom >> TILE_SHIFT) };
+    return tiles->left <= tiles->right && tiles->top <= tiles->bottom;
+}
+
+static void add_sprite(Builder *builder, const Batch *batch, uint32_t vertex, TileBox tiles,
+                       float distance, bool has_core)
+{
+    batch_add(batch, (uint32_t[]){ vertex, vertex, vertex }, tiles, distance);
+    builder_finish(builder, batch, batch->primitives->count - 1, has_core);
+}
+
+// A ramp one pixel wide about the rim holds a little more than the disc's area.
+static float ramp_radius(float radius)
+{
+    return sqrtf(MAX(radius * radius - 1.0f / 12, 0));
+}
+
+void mark_add_disc(Builder *builder, PaintKind kind, FbVec3 center, float radius, FbColor color,
+                   float distance)
+{
+    TileBox tiles;
+    if (!tiles_around(&builder->stream, center.x, center.y, radius + 0.5f, radius + 0.5f, &tiles))
+        return;
+    Batch batch = builder_batch(builder, kind,
+                                STATE_POINT | STATE_SPRITE | STATE_FLAT | STATE_BY_PIXELS, color.a);
+    uint32_t vertex = 0;
+    vec4s *slots = stream_add_vertex(&builder->stream, 3, &vertex);
+    slots[0] = glms_vec4(to_cglm(center), 1);
+    slots[1] = color_slot(builder_round(builder, color));
+    slots[2] = (vec4s){ { center.x, center.y, radius, ramp_radius(radius) + 0.5f } };
+    add_sprite(builder, &batch, vertex, tiles, distance, color.a == 1 && radius > 1);
+}
+
+// `slots` are those after the position. The corners go round.
+static void add_quad(Builder *builder, const Batch *batch, const FbVec3 corners[4],
+                     const vec4s *slots, float distance, bool has_core)
+{
+    int count = state_slots(batch->flags);
+    uint32_t index[4];
+    for (int i = 0; i < 4; i++) {
+        vec4s *vertex = stream_add_vertex(&builder->stream, count, &index[i]);
+        vertex[0] = glms_vec4(to_cglm(corners[i]), 1);
+        for (int slot = 1; slot < count; slot++)
+            vertex[slot] = slots[slot - 1];
+    }
+    // A pixel is shaded if its centre is within the quad, wherever its samples lie.
+    SampleGrid grid = builder->grid;
+    grid.shift_x = grid.shift_y = 0;
+    size_t first = batch->primitives->count;
+    triangle_add(batch, &grid, (uint32_t[]){ index[0], index[1], index[2] }, distance);
+    triangle_add(batch, &grid, (uint32_t[]){ index[0], index[2], index[3] }, distance);
+    builder_finish(builder, batch, first, has_core);
+}
+
+void mark_add_line(Builder *builder, const LineMark *line)
+{
+    FbVec3 from = line->from, to = line->to;
+    float length = fb_length(fb_vec3(to.x - from.x, to.y - from.y, 0)),
+          half_width = line->half_width;
+    float x = length > 0 ? (to.x - from.x) / length : 1,
+          y = length > 0 ? (to.y - from.y) / length : 0;
+    // A cap too small to show its roundness is a square one of the same area.
+    bool is_round = line->cap == FB_CAP_ROUND && half_width >= 1;
+    float cap = line->cap == FB_CAP_BUTT                 ? 0
+                : line->cap == FB_CAP_ROUND && !is_round ? half_width * FB_PI / 4
+                                                         : half_width;
+    float half_length = length / 2 + cap, fringe = (fabsf(x) + fabsf(y)) / 2;
+    FbVec3 middle = fb_between(from, to, 0.5f);
+    TileBox tiles;
+    float along = half_length + fringe, aside = half_width + fringe;
+    if (half_length == 0 ||
+        !tiles_around(&builder->stream, middle.x, middle.y, along * fabsf(x) + aside * fabsf(y),
+                      along * fabsf(y) + aside * fabsf(x), &tiles))
+        return;
+
+    // Past its ends the depth goes on as it was, unless the line points at the eye.
+    const Projection *projection = &builder->view->projection;
+    float beyond = length > 2 * (along - length / 2) ? along / length - 0.5f : 0;
+    float rise =
+        (projection_depth(projection, to.z) - projection_depth(projection, from.z)) * beyond;
+    FbVec3 corners[4];
+    for (int i = 0; i < 4; i++) {
+        float end = i == 1 || i == 2 ? 1 : -1, side = i < 2 ? -1 : 1;
+        FbVec3 point = end > 0 ? to : from;
+        float corner_x = middle.x + end * along * x - side * aside * y,
+              corner_y = middle.y + end * along * y + side * aside * x;
+        float depth = projection_depth(projection, point.z);
+        point.z = projection_distance(projection, fb_clamp(depth + end * rise, depth / 2, 1));
+        corners[i] =
+            fb_vec3(corner_x, corner_y, line->depth(line->context, point, corner_x, corner_y));
+    }
+    const vec4s slots[] = { color_slot(builder_round(builder, line->color)),
+                            { { middle.x, middle.y, x, y } },
+                            { { half_length, half_width, is_round ? length / 2 : FLT_MAX,
+                                ramp_radius(half_width) + 0.5f } } };
+    Batch batch = builder_batch(builder, PAINT_STROKE, STATE_LINE | STATE_FLAT | STATE_BY_PIXELS,
+                                line->color.a);
+    add_quad(builder, &batch, corners, slots, middle.z, line->color.a == 1 && half_width > 0.75f);
+}
+
+// A shape that faces the eye, in pixels.
+typedef struct {
+    FbVec3 center; // z is the stored depth
+    vec2s axis, half;
+    bool is_circle;
+    float distance;
+} ScreenBox;
+
+// False if the matrix shears a rectangle, or makes an ellipse other than a circle.
+static bool find_screen_box(const Builder *builder, ScreenBox *box)
+{
+    const float tolerance = 0.01f; // pixels
+    const ItemView *seen = &builder->seen;
+    const Projection *projection = &builder->view->projection;
+    FbVec3 center = projection_to_screen(projection, seen->bounds.center);
+    float scale = projection->focal / projection_divisor(projection, center.z);
+    const mat4s *matrix = &seen->model_view;
+    vec2s u = glms_vec2_scale((vec2s){ { matrix->m00, -matrix->m01 } },
+                              scale * seen->item->box.half_width);
+    vec2s v = glms_vec2_scale((vec2s){ { matrix->m10, -matrix->m11 } },
+                              scale * seen->item->box.half_height);
+    vec2s half = { { glms_vec2_norm(u), glms_vec2_norm(v) } };
+    bool is_circle = seen->item->kind == ITEM_ELLIPSE;
+    *box = (ScreenBox){ { center.x, center.y, (float)builder->plane->constant },
+                        is_circle ? (vec2s){ { 1, 0 } } : glms_vec2_normalize(u),
+                        half,
+                        is_circle,
+                        center.z };
+    float least = MIN(half.x, half.y);
+    return center.z > projection->nearest && least > 0 &&
+           fabsf(glms_vec2_dot(u, v)) <= tolerance * least &&
+           (!is_circle || fabsf(half.x - half.y) <= tolerance * MIN(least, 1));
+}
+
+static void add_box(Builder *builder, const ScreenBox *box, float half_width, FbColor fill)
+{
+    FbColor stroke = builder->seen.item->stroke;
+    float x = fabsf(box->axis.x), y = fabsf(box->axis.y);
+    vec2s reach = glms_vec2_adds(box->half, half_width + 0.5f);
+    TileBox tiles;
+    if (!tiles_around(&builder->stream, box->center.x, box->center.y, reach.x * x + reach.y * y,
+                      reach.x * y + reach.y * x, &tiles))
+        return;
+    // How far from its corner's centre coverage ends. It is negative for a circle.
+    bool is_rounded = builder->seen.style->join == FB_JOIN_ROUND && half_width >= 1;
+    float outer = box->is_circle ? -ramp_radius(box->half.x + half_width) - 0.5f
+                  : is_rounded   ? ramp_radius(half_width) + 0.5f
+                                 : 1e9f;
+    const vec4s slots[] = { color_slot(builder_round(builder, fill)),
+                            { { box->center.x, box->center.y, box->axis.x, box->axis.y } },
+                            { { box->half.x, box->half.y, half_width, outer } },
+                            color_slot(builder_round(builder, stroke)) };
+    float alpha = fill.a > 0 ? MIN(fill.a, stroke.a) : stroke.a;
+    bool has_core = MAX(fill.a, stroke.a) == 1,
+         is_sprite = MAX(reach.x, reach.y) <= MIN(2 * MIN(reach.x, reach.y), MARK_MAX_RADIUS + 1);
+    Batch batch = builder_batch(
+        builder, PAINT_FILL,
+        STATE_BOX | STATE_FLAT | STATE_BY_PIXELS | (is_sprite ? STATE_SPRITE : 0), alpha);
+    if (is_sprite) {
+        uint32_t vertex = 0;
+        vec4s *added = stream_add_vertex(&builder->stream, 1 + G_N_ELEMENTS(slots), &vertex);
+        added[0] = glms_vec4(to_cglm(box->center), 1);
+        memcpy(added + 1, slots, sizeof slots);
+        add_sprite(builder, &batch, vertex, tiles, box->distance, has_core);
+        return;
+    }
+    FbVec3 corners[4];
+    for (int i = 0; i < 4; i++) {
+        float along = i == 1 || i == 2 ? reach.x : -reach.x, aside = i < 2 ? -reach.y : reach.y;
+        corners[i] = fb_add(box->center, fb_vec3(along * box->axis.x - aside * box->axis.y,
+                                                 along * box->axis.y + aside * box->axis.x, 0));
+    }
+    add_quad(builder, &batch, corners, slots, box->distance, has_core);
+}
+
+bool mark_add_shape(Builder *builder)
+{
+    const ItemView *seen = &builder->seen;
+    const Style *style = seen->style;
+    bool is_filled = item_is_filled(seen), is_stroked = item_is_stroked(seen);
+    ScreenBox box;
+    if (!builder_antialiases(builder) || !builder->plane->faces_eye ||
+        !find_screen_box(builder, &box))
+        return false;
+    float half_width =
+        is_stroked ? seen->item->stroke_width * builder->view->pass.pixel_scale / 2 : 0;
+    float radius = MIN(box.half.x, box.half.y) + half_width;
+    FbColor fill = is_filled ? builder_fill_color(builder, 0) : (FbColor){ 0 };
+    if (radius > MARK_MAX_RADIUS)
+        return false;
+    if (box.is_circle && !is_stroked) {
+        mark_add_disc(builder, PAINT_FILL, box.center, radius, fill, box.distance);
+        return true;
+    }
+    // One shader does the fill and the outline, with square or round corners.
+    bool is_bevelled = style->join == FB_JOIN_BEVEL ||
+                       (style->join == FB_JOIN_MITER && style->miter_limit < 1.42f);
+    if (style->fill_surface || style->stroke_surface ||
+        (box.is_circle ? radius < 1.5f : is_bevelled))
+        return false;
+    add_box(builder, &box, half_width, fill);
+    return true;
+}

@@ -1,0 +1,83 @@
+#include "raster/program.h"
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "raster/triangles.h"
+
+static char *write_prelude(ProgramKey key)
+{
+    // In the order of their bits.
+    static const char *const SWITCHES[] = {
+        "POINT",         "LINE",         "BOX",
+        "MASK",          "NORMAL",       "UV",
+        "TANGENT",       "SPRITE",       "FLAT",
+        "LIT_VERTICES",  "LIT_PIXELS",   "TEXTURED",
+        "PIXEL_TEXTURE", "BLENDED",      "ADDED",
+        "DEPTH_ONLY",    "KEEP_OPAQUE",  "KEEP_TRANSLUCENT",
+        "KEEP_QUARTER",  "KEEP_VISIBLE", "ORTHOGRAPHIC",
+        "FOG",           "LOCAL_LIGHTS", "SHINY",
+        "CLIPPED",       "PLANE_DEPTH",  "SURFACE_FINAL",
+        "OUTPUT_NORMAL", "OUTPUT_ID",
+    };
+    _Static_assert(1 << (G_N_ELEMENTS(SWITCHES) - 1) == SWITCH_OUTPUT_ID,
+                   "each switch needs a name");
+    GString *prelude = g_string_new("#version 330 core\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
+        g_string_append_printf(prelude, "#define FB_%s %u\n", SWITCHES[i], key.switches >> i & 1);
+    int normal_slot = 2 + state_shape_slots(key.switches),
+        uv_slot = normal_slot + !!(key.switches & STATE_NORMAL);
+    g_string_append_printf(
+        prelude,
+        "#define FB_NORMAL_SLOT %d\n#define FB_UV_SLOT %d\n#define FB_TANGENT_SLOT %d\n"
+        "#define FB_LIGHTS %d\n#define FB_SURFACE %d\n#define FB_UNIFORMS %d\n"
+        "#define FB_TEXTURES %d\n#define FB_GUARD_BAND %d.0\n",
+        normal_slot, uv_slot, uv_slot + 1, key.light_count, key.surface != NULL, key.uniform_count,
+        key.texture_count, GUARD_BAND);
+    return g_string_free(prelude, false);
+}
+
+static void set_unit(GLuint program, const char *sampler, GLint unit)
+{
+    gl.Uniform1i(gl.GetUniformLocation(program, sampler), unit);
+}
+
+Program program_make(ProgramKey key)
+{
+    static const char *const UNIFORMS[UNIFORM_COUNT] = {
+        "fb_tile",  "fb_camera", "fb_fog", "fb_material", "fb_lights",
+        "fb_plane", "fb_clip",   "fb_id",  "fb_uniforms"
+    };
+    g_autofree char *prelude = write_prelude(key);
+    const char *interface = embedded_text("shaders/interface.glsl"),
+               *lighting = embedded_text("shaders/lighting.glsl");
+    const char *vertex[] = { prelude,
+                             "#define FB_VARYING out\n",
+                             interface,
+                             key.switches & STATE_LIT_VERTICES ? lighting : "",
+                             embedded_text("shaders/primitive.vert"),
+                             NULL };
+    // The surface's own text comes last, so that its macros cannot reach ours.
+    const char *fragment[] = { prelude,
+                               "#define FB_VARYING in\n",
+                               interface,
+                               key.switches & STATE_LIT_PIXELS ? lighting : "",
+                               embedded_text("shaders/marks.glsl"),
+                               embedded_text("shaders/surface.glsl"),
+                               embedded_text("shaders/primitive.frag"),
+                               key.surface,
+                               NULL };
+    g_autoptr(GString) log = g_string_new("");
+    Program program = { key, .id = program_build(vertex, fragment, log) };
+    if (!program.id)
+        die("the GL driver rejected a shader: %s", log->str);
+    for (int i = 0; i < UNIFORM_COUNT; i++)
+        program.locations[i] = gl.GetUniformLocation(program.id, UNIFORMS[i]);
+    gl.UseProgram(program.id);
+    set_unit(program.id, "fb_image", UNIT_IMAGE);
+    set_unit(program.id, "fb_masks", UNIT_MASKS);
+    for (int i = 0; i < key.texture_count; i++) {
+        g_autofree char *name = g_strdup_printf("fb_textures[%d]", i);
+        set_unit(program.id, name, UNIT_SURFACE + i);
+    }
+    return program;
+}

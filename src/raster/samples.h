@@ -1,0 +1,27 @@
+// A tile's samples, as GL drew them.
+#pragma once
+
+#include "raster/raster.h"
+
+enum { TILE_SAMPLES = 4 * TILE_SIDE * TILE_SIDE };
+
+// Pixel (x, y) has its first sample at y * row_step + x * column_step, and any others that much
+// farther on.
+typedef struct {
+    bool has_four;
+    size_t row_step;
+    int column_step; // 1, or 2 where pairs of samples are neighbours
+    size_t others[3];
+} SampleLayout;
+
+struct TileSamples {
+    const RasterPass *pass;
+    PixelFormat format;
+    SampleLayout layout;
+    union { // premultiplied
+        Pixel bytes[TILE_SAMPLES];
+        uint64_t words[TILE_SAMPLES];
+        float floats[4 * TILE_SAMPLES];
+    };
+    float depth[TILE_SAMPLES];
+};

@@ -1,0 +1,65 @@
+// A draw list as one pass sees it: where each item lies, and what holds for them all. All of this
+// is worked out from the whole list, so it is the same for whichever rows are drawn.
+#pragma once
+
+#include "raster/plane.h"
+
+// In depth order these are drawn one after another, and the two sorted ones from far to near.
+typedef enum {
+    LAYER_FILLS,
+    LAYER_STROKES, // apart only so that each makes long batches
+    // A partly covered pixel must not hide what lies behind it, so opaque marks take three steps.
+    LAYER_MARK_CORES,  // the depth of what they cover wholly
+    LAYER_MARKS,       // sorted
+    LAYER_MARK_DEPTHS, // the depth of the rest, for what is translucent
+    LAYER_TRANSLUCENT, // sorted
+    LAYER_COUNT,
+} Layer;
+
+typedef struct {
+    TileRows rows;
+    uint32_t plane; // from 1, in the view's set
+    uint8_t level;  // of a solid's depth bias
+    uint8_t layer;  // of a shape in a shared plane, where the order of the calls must hold
+    bool is_faint;  // under a quarter opaque all over
+} ItemPlace;
+
+// Starts as all zeros.
+typedef struct {
+    RasterPass pass;
+    const Resources *resources;
+    Projection projection;
+    ARRAY(ItemPlace) places;
+    PlaneSet planes;
+
+    bool has_faint, has_translucent, has_added;
+    bool has_slanted_marks; // so sorting alone cannot tell which hides which
+    bool blends_deep;       // rounding each layer to 8 bits would show
+} View;
+
+void view_begin(View *view, const RasterPass *pass, const Resources *resources);
+
+static inline const Style *view_style(const View *view, uint32_t index)
+{
+    return &view->pass.list->tables->styles.items[index];
+}
+
+// An item, ready to be turned into primitives.
+typedef struct {
+    const Item *item;
+    const Style *style;
+    const mat4s *model; // NULL before the first item
+    mat4s model_view;
+    Sphere bounds;            // in view space
+    const MeshTraits *traits; // NULL unless it is a mesh
+    bool is_flat;
+    Plane plane; // if it is flat
+} ItemView;
+
+// Keeps what the last item shares with this one.
+void view_item(const View *view, const Item *item, ItemView *seen);
+
+bool item_is_filled(const ItemView *seen);
+bool item_is_stroked(const ItemView *seen);
+// Whether the texture has clear parts.
+bool view_texture_is_translucent(const View *view, const Style *style);
