@@ -1,5 +1,5 @@
 // From the camera that a scene describes, and the user's --orbit and --zoom, to a view matrix.
-#include "canvas/canvas.h"
+#include "canvas/layers.h"
 
 static const float DEFAULT_FOV = FB_PI / 3;
 
@@ -59,7 +59,7 @@ void fb_camera(FbCanvas *c, FbCamera camera)
 {
     canvas_require_frame(c, __func__);
     if (c->list->items.count > 0)
-        die("the camera must be set before anything is drawn; a frame has only one");
+        die("the camera must be set before anything is drawn; for a second one, use fb_layer_begin");
     camera = with_defaults(camera, c->viewpoint.height);
     require_sound(&camera);
 
@@ -79,14 +79,30 @@ void fb_camera(FbCanvas *c, FbCamera camera)
         .aperture = camera.aperture,
         .focus = focus,
     };
+    // The order that came with a flat camera must not stay on in a layer that has another.
+    if (c->lists_in_use > 1 && c->list->order == FB_ORDER_PAINTER)
+        c->list->order = FB_ORDER_DEPTH;
     follow_camera(c, &old_view);
 }
 
 void fb_camera_2d(FbCanvas *c)
 {
+    canvas_require_frame(c, __func__);
+    Viewpoint viewpoint = c->viewpoint;
+    if (layers_are_over_depth(c)) { // an overlay has nothing to do with the world under it
+        c->viewpoint.yaw = c->viewpoint.pitch = 0;
+        c->viewpoint.zoom = 1;
+        if (c->list->order != FB_ORDER_PAINTER) {
+            c->pen.matrix = glms_mat4_identity();
+            c->pen.in_camera_space = false;
+            c->list->fog = (Fog){ 0 };
+            fb_no_lights(c);
+        }
+    }
     // Far enough back that solids and --orbit are not cut off.
     fb_camera(c, (FbCamera){ .eye = { 0, 0, 16 * fb_height(c) }, .height = fb_height(c) });
     fb_order(c, FB_ORDER_PAINTER);
+    c->viewpoint = viewpoint;
 }
 
 float fb_view_depth(const FbCanvas *c, FbVec3 point)

@@ -13,6 +13,7 @@ typedef struct {
     float pixel_scale;   // output pixels to one scene pixel
     float yaw, pitch;    // --orbit, in radians
     float zoom;
+    Size output; // the target's pixels; the frame lies in their middle
 } Viewpoint;
 
 // What fb_push saves.

@@ -14,6 +14,7 @@ typedef struct {
     // lasting targets, in the same order.
     bool lasts;
     bool stays_in_gl; // only shader passes use it, and they keep it
+    bool is_texture;  // a scene has finished it, and may use it as one
 } Target;
 
 enum { REACH_ANYWHERE = IMAGE_MAX_SIDE };
@@ -32,6 +33,7 @@ typedef struct {
     float pixel_scale;  // the target's pixels to one scene pixel
     FbColor background; // premultiplied
     bool feeds_lens;    // a DEFOCUS pass follows
+    bool draws_data;    // the recipe's normals or ids, in place of colours
 } DrawPass;
 
 typedef struct {
@@ -88,9 +90,9 @@ static inline const Target *frame_target(const Frame *frame, TargetId id)
 }
 
 // Of a C scene.
-static inline const Camera *frame_camera(const Frame *frame)
+static inline const DrawPass *frame_main_pass(const Frame *frame)
 {
-    return &frame->passes.items[frame->main_pass].draw.camera;
+    return &frame->passes.items[frame->main_pass].draw;
 }
 
 static inline Size target_size(const Target *target, Size frame_size)

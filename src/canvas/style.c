@@ -128,6 +128,9 @@ void fb_texture_wrap(FbCanvas *c, FbWrap across, FbWrap down)
 
 FbSize fb_texture_size(FbTexture texture)
 {
+    if (texture.id & TEXTURE_IS_TARGET)
+        die("%s cannot measure a layer's texture; it has the size that fb_texture_begin was given",
+            __func__);
     const Texture *found = scene_resource(&TEXTURE_RESOURCE, texture.id, __func__);
     return (FbSize){ found->image.width, found->image.height };
 }

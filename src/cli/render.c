@@ -3,8 +3,8 @@
 #include "base/printable.h"
 #include "base/process.h"
 #include "base/stats.h"
-#include "cli/camera_report.h"
 #include "cli/command.h"
+#include "cli/data_report.h"
 #include "cli/stats_report.h"
 #include "cli/watch.h"
 #include "job/job.h"
@@ -73,6 +73,7 @@ static bool options_suit(const Destination *destination, GeneralOptions general)
         { "--raw", "--out -", output.raw, kind == TO_STREAM },
         { "--compression", "PNGs", output.compression, kind != TO_VIDEO && !output.raw },
         { "--bits 16", "PNGs", recipe.bits == 16, kind != TO_VIDEO && !output.raw },
+        { "--pass depth or id", "PNGs", recipe_is_grey(&recipe), kind != TO_VIDEO && !output.raw },
         { "--quality", "a video", output.video.quality, kind == TO_VIDEO },
         { "--audio", "a video", output.video.audio, kind == TO_VIDEO },
         { "--ffmpeg", "a video", output.video.arguments, kind == TO_VIDEO },
@@ -166,7 +167,7 @@ static void report_json(const Render *state, double seconds)
     text_print_json(
         stdout,
         json_pack(
-            "{s:o, s:o, s:s, s:i, s:i, s:s, s:i, s:i, s:i, s:I, s:I, s:I, s:f, s:o*, s:o*, s:o*}",
+            "{s:o, s:o, s:s, s:i, s:i, s:s, s:i, s:i, s:i, s:I, s:I, s:I, s:f, s:o*, s:o*, s:o*, s:o*, s:o*}",
             "scene", text_json(full->scene), "out", text_json(state->destination.shown), "seed",
             seed, "width", full->size.width, "height", full->size.height, "fps", fps, "samples",
             full->samples, "start", range.start, "step", range.step, "frames",
@@ -174,7 +175,8 @@ static void report_json(const Render *state, double seconds)
             (json_int_t)(state->wanted - state->frames.count), "seconds", seconds, "ffmpeg",
             advice ? text_json(advice) : NULL, "stats",
             output.stats ? stats_json(state->frames.count) : NULL, "cameras",
-            camera_log_json(state->cameras)));
+            camera_log_json(state->cameras), "depth_range", depth_range_json(full), "ids",
+            ids_json(&state->prepared)));
 }
 
 static void report(const Render *state, GeneralOptions general)

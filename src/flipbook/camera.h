@@ -1,5 +1,5 @@
 // ---- Camera -------------------------------------------------------------------------------------
-// A frame has one camera; set it before drawing. --orbit and --zoom move it about its target.
+// Set it before drawing; each layer may have its own. --orbit and --zoom move it about its target.
 // The default looks at the origin from +z, from where a unit at z = 0 is one scene pixel.
 
 typedef struct {
@@ -14,6 +14,8 @@ typedef struct {
 
 void fb_camera(FbCanvas *c, FbCamera camera);
 // For flat sketches: orthographic, in scene pixels, the origin in the middle, in painter's order.
+// Over a 3D drawing, after a filter or in a layer, it also clears the matrix, the lights and the
+// fog, and --orbit and --zoom leave it in place.
 void fb_camera_2d(FbCanvas *c);
 // How far in front of the camera a point lies, under the current matrix.
 float fb_view_depth(const FbCanvas *c, FbVec3 point);

@@ -8,7 +8,8 @@ void fb_background(FbCanvas *c, FbColor color);
 void fb_fog(FbCanvas *c, FbColor color, float start, float end);
 
 // The frame in scene pixels. The height is always the scene's own, whatever --size says; the width
-// follows the shape of the output. So a larger render is the same picture, sharper.
+// follows the shape of the output. So a larger render is the same picture, sharper. Under --fit
+// contain or cover, both are the scene's own.
 float fb_width(const FbCanvas *c);
 float fb_height(const FbCanvas *c);
 
@@ -18,4 +19,4 @@ typedef enum {
     FB_ORDER_PAINTER, // as called, each over the last
 } FbOrder;
 
-void fb_order(FbCanvas *c, FbOrder order); // for the whole frame
+void fb_order(FbCanvas *c, FbOrder order); // for the whole frame, or layer

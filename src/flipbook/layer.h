@@ -1,4 +1,22 @@
 // ---- Layers -------------------------------------------------------------------------------------
+// A layer is a picture of its own, laid over all that came before it. It starts clear, with the
+// camera, matrix, style and lights of the moment. Inside, it may set its own camera, order, fog and
+// fb_background; its end restores them all, as fb_pop does. Layers may be nested.
+//
+//     draw_the_world(c);
+//     fb_blur(c, 6);
+//     fb_layer_begin(c);
+//     fb_layer_opacity(c, 0.8f);
+//     fb_camera_2d(c);
+//     fb_text(c, -200, 0, "A sharp caption");
+//     fb_drop_shadow(c, 4, 4, 3, fb_gray(0));
+//     fb_layer_end(c);
+//
+// Depth does not reach from one layer to another, nor past a layer or a filter: what is drawn after
+// one lies over it, and may have a new camera. There, fb_camera also ends the painter's order.
+
+void fb_layer_begin(FbCanvas *c);
+void fb_layer_end(FbCanvas *c);
 
 // As in CSS and on an HTML canvas.
 typedef enum {
@@ -22,8 +40,41 @@ typedef enum {
     FB_LAYER_ERASE, // cuts its shape out of what is below
 } FbLayerBlend;
 
+// These say how the open layer is laid down, wherever in it they are called.
+void fb_layer_opacity(FbCanvas *c, float opacity); // of the layer as a whole; at first 1
+void fb_layer_blend(FbCanvas *c, FbLayerBlend blend);
+
 typedef enum {
     FB_MASK_INSIDE,    // the layer shows where the mask is opaque
     FB_MASK_OUTSIDE,   // where it is clear
     FB_MASK_LUMINANCE, // where it is white
 } FbMask;
+
+// What is drawn between these is the open layer's mask. It is a layer too, so it can be blurred.
+void fb_mask_begin(FbCanvas *c, FbMask mask);
+void fb_mask_end(FbCanvas *c);
+
+// A layer that becomes a texture, good for the rest of this frame. It is a frame of its own, of
+// this size in scene pixels: the camera and the matrix start afresh, and --size makes it sharper.
+void fb_texture_begin(FbCanvas *c, float width, float height);
+FbTexture fb_texture_end(FbCanvas *c);
+
+// ---- Filters ----
+// Each changes all that has been drawn so far in the open layer, or else in the frame. Lengths are
+// in scene pixels, whatever the matrix. A radius is the Gaussian's standard deviation, as in CSS's
+// blur(), and a large one costs no more than a small one.
+
+void fb_blur(FbCanvas *c, float radius);
+// Puts a blurred copy of its shape behind it. That needs a layer, where there is no background.
+void fb_drop_shadow(FbCanvas *c, float right, float down, float radius, FbColor color);
+// Makes bright things glow. A colour takes part from where its brightest channel passes
+// `threshold`, and in full at 1. Try 20, 0.6 and 1.
+void fb_bloom(FbCanvas *c, float radius, float threshold, float strength);
+// Lays it over what the same call left in earlier frames, which loses `fade` of its strength each
+// frame; 0 keeps it for ever. That needs a layer too. Every frame must call it equally often.
+void fb_trails(FbCanvas *c, float fade);
+
+// ---- Data ----
+
+// Names a number of fb_id's, for the legend that --pass id --json gives. In `setup`.
+void fb_id_name(uint32_t id, const char *name);

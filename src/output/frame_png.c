@@ -11,7 +11,12 @@ void frame_png_encode(const PreparedRecipe *prepared, Compression compression, c
     const char *software = "flipbook " FLIPBOOK_VERSION;
     const char *texts[] = { RECIPE_KEYWORD,   recipe,        "Software", software,
                             RENDERER_KEYWORD, gl_renderer(), NULL };
-    PngFormat format = { prepared->recipe.size, prepared->recipe.transparent, compression, texts,
+    PngFormat format = { prepared->recipe.size,
+                         prepared->recipe.transparent,
+                         compression,
+                         texts,
+                         recipe_is_grey(&prepared->recipe),
+                         prepared->recipe.pass != OUTPUT_COLOR,
                          .dpi = prepared->recipe.dpi };
     Buffer rows = band->deep.pixels ? band->deep : image_buffer(&band->rows, band->top);
     Checksum sum = checksum_of_band(&band->rows, png_write_buffer(&format, &rows, result));

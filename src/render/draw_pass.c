@@ -16,6 +16,15 @@ static PixelFormat format_of(const PassRun *run)
     return run->pass->output ? frame_target(run->frame, run->pass->output)->format : FORMAT_RGBA8;
 }
 
+static RasterOutput output_of(const PassRun *run)
+{
+    if (!run->pass->output)
+        return RASTER_DEPTH;
+    if (!run->pass->draw.draws_data)
+        return RASTER_COLOR;
+    return run->prepared->recipe.pass == OUTPUT_NORMAL ? RASTER_NORMAL : RASTER_ID;
+}
+
 static FbColor background_of(const PassRun *run)
 {
     return run->part == PART_FAINT ? (FbColor){ 0 } : run->pass->draw.background;
@@ -49,7 +58,7 @@ Rasterizer *drawer_begin(Drawer *drawer, const PassRun *run)
                                          .pixel_scale = pass->draw.pixel_scale,
                                          .samples = pass->is_sampled ? recipe->samples : 1,
                                          .offset = run->offset,
-                                         .output = pass->output ? RASTER_COLOR : RASTER_DEPTH,
+                                         .output = output_of(run),
                                          .part = run->part,
                                          .background = background_of(run),
                                          .format = format_of(run),

@@ -18,6 +18,29 @@ static bool choose_size(Recipe *recipe, const FbScene *scene)
     return paper.width == 0 || paper_pixels(paper, recipe->dpi, &recipe->size);
 }
 
+// Data is never blended or blurred, so the options for that are taken out of its recipe.
+static bool choose_output(Recipe *recipe, const FbScene *scene)
+{
+    const double *range = recipe->depth_range;
+    bool has_range = range[0] != 0 || range[1] != 0;
+    if (has_range && recipe->pass != OUTPUT_DEPTH)
+        return fail("--depth-range needs --pass depth");
+    if (has_range && range[0] >= range[1])
+        return fail("--depth-range must start nearer than it ends");
+    if (recipe->pass != OUTPUT_COLOR && !scene->draw)
+        return fail("a shader has no camera, so it has no --pass but color");
+    if (recipe_is_grey(recipe) && recipe->bits == 8)
+        return fail("--pass depth and --pass id always have 16 bits");
+    recipe->bits = recipe_is_grey(recipe) || recipe->bits == 16 ? 16 : 0;
+    recipe->transparent &= !recipe_is_grey(recipe);
+    if (recipe->pass != OUTPUT_COLOR) {
+        recipe->samples = 1;
+        recipe->shutter = 0;
+        recipe->lens = LENS_FAST;
+    }
+    return true;
+}
+
 static bool fill_defaults(Recipe *recipe, const FbScene *scene)
 {
     bool blurs_by_sampling = recipe->shutter > 0 || recipe->lens == LENS_EXACT;
@@ -34,9 +57,7 @@ static bool fill_defaults(Recipe *recipe, const FbScene *scene)
         recipe->duration = scene->duration;
     if (recipe->zoom == 1)
         recipe->zoom = 0;
-    if (recipe->bits == 8)
-        recipe->bits = 0;
-    return choose_size(recipe, scene);
+    return choose_size(recipe, scene) && choose_output(recipe, scene);
 }
 
 bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *folder)
@@ -79,26 +100,47 @@ static Viewpoint viewpoint_of(const Recipe *recipe, const FbScene *scene)
         .yaw = fb_radians(recipe->orbit[0]),
         .pitch = fb_radians(recipe->orbit[1]),
         .zoom = recipe->zoom != 0 ? (float)recipe->zoom : 1,
+        .output = recipe->size,
     };
+}
+
+// Spans a sphere about the camera's target, so that it still holds all when the camera goes round.
+static void choose_depth_range(const Frame *frame, double range[2])
+{
+    const DrawPass *draw = frame_main_pass(frame);
+    const Camera *camera = &draw->camera;
+    float radius = 0;
+    array_each (item, &draw->list->items) {
+        mat4s matrix =
+            glms_mat4_mul(camera->view, draw->list->tables->matrices.items[item->matrix]);
+        Sphere bounds = sphere_transform(item_bounds(draw->list, item), &matrix);
+        bounds.center.z += camera->focus;
+        radius = fmaxf(radius, fb_length(bounds.center) + bounds.radius);
+    }
+    radius = radius > 1e-4f * camera->focus ? radius : camera->focus;
+    range[0] = fmaxf(camera->focus - radius, 0);
+    range[1] = camera->focus + radius;
 }
 
 bool prepared_set_up(PreparedRecipe *prepared)
 {
-    const Recipe *recipe = &prepared->recipe;
+    Recipe *recipe = &prepared->recipe;
     Viewpoint viewpoint = viewpoint_of(recipe, &prepared->scene.definition);
     prepared->clock =
         (Clock){ (double)recipe->fps.seconds / recipe->fps.frames, prepared_loop_frames(prepared) };
     prepared->player.settings = (FrameSettings){
         // Samples through time may as well go through the lens too: it costs nothing more.
         .defocuses = recipe->lens == LENS_FAST && recipe->shutter == 0,
+        .has_shutter = recipe->shutter > 0,
         .is_transparent = recipe->transparent,
         .has_post = prepared->scene.shader != NULL,
         .picture_format = recipe->bits == 16 || recipe->transparent ? FORMAT_RGBA16 : FORMAT_RGBA8,
-        .pixel_scale = viewpoint.pixel_scale,
         .view_scale = (float)recipe->size.height / viewpoint.height / viewpoint.pixel_scale,
     };
     prepared_guard_frame(prepared, 0);
     player_start(&prepared->player, &prepared->scene, recipe->seed, prepared->clock, viewpoint);
+    if (recipe->pass == OUTPUT_DEPTH && recipe->depth_range[1] == 0)
+        choose_depth_range(&prepared->player.frame, recipe->depth_range);
     guard_end();
     prepared->metadata = identity_metadata(recipe, &prepared->scene);
     return true;

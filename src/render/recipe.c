@@ -110,6 +110,7 @@ static const OptionType SEED = { parse_seed, format_seed }, SIZE = { parse_size,
                         BITS = { parse_bits, format_bits };
 static const char *const LENSES[] = { "fast", "exact", NULL };
 static const char *const FITS[] = { "height", "contain", "cover", NULL };
+static const char *const OUTPUTS[] = { "color", "depth", "normal", "id", NULL };
 
 #define FIELD(name) offsetof(Recipe, name)
 
@@ -144,6 +145,10 @@ const Option RECIPE_OPTIONS[] = {
     { "--transparent", NULL, &OPTION_FLAG, FIELD(transparent),
       .help = "leave the background clear" },
     { "--bits", "8|16", &BITS, FIELD(bits), .help = "of a PNG's channels (8)" },
+    { "--pass", "WHAT", &OPTION_CHOICE, FIELD(pass),
+      "color, or as data depth, normal or id (color)", .choices = OUTPUTS },
+    { "--depth-range", "NEAR,FAR", &PAIR, FIELD(depth_range),
+      "what --pass depth makes black and white (from frame 0)", .min = 0, .max = 1e19 },
     { 0 },
 };
 

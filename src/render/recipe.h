@@ -13,6 +13,7 @@ typedef struct {
 
 typedef enum { LENS_FAST, LENS_EXACT } Lens;
 typedef enum { FIT_HEIGHT, FIT_CONTAIN, FIT_COVER } Fit;
+typedef enum { OUTPUT_COLOR, OUTPUT_DEPTH, OUTPUT_NORMAL, OUTPUT_ID } Output;
 
 // As options leave it, zero means the default. A PreparedRecipe's recipe has those filled in.
 typedef struct {
@@ -34,9 +35,16 @@ typedef struct {
     Lens lens;
     bool transparent;
     int bits; // of a channel; in a prepared recipe, 16 or else 0
+    Output pass;
+    double depth_range[2];
 } Recipe;
 
 extern const Option RECIPE_OPTIONS[];
+
+static inline bool recipe_is_grey(const Recipe *recipe)
+{
+    return recipe->pass == OUTPUT_DEPTH || recipe->pass == OUTPUT_ID;
+}
 
 void recipe_free(Recipe *recipe);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recipe, recipe_free)

@@ -1,5 +1,15 @@
 #include "render/recorder.h"
 
+#include "render/data_pass.h"
+
+static void add_recipe_passes(Frame *frame, const PreparedRecipe *prepared)
+{
+    if (prepared->recipe.pass == OUTPUT_COLOR)
+        shader_passes_add(frame, prepared);
+    else if (frame->picture)
+        data_pass_replace_colors(frame, &prepared->recipe);
+}
+
 bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared, int number, double moment)
 {
     bool is_new = !recorder->has_frame || recorder->number != number;
@@ -13,7 +23,7 @@ bool recorder_seek(Recorder *recorder, PreparedRecipe *prepared, int number, dou
     } else {
         frame_begin(&recorder->frame);
     }
-    shader_passes_add(&recorder->frame, prepared);
+    add_recipe_passes(&recorder->frame, prepared);
     return true;
 }
 
@@ -40,7 +50,7 @@ bool recipe_plan(const PreparedRecipe *prepared, Plan *plan)
     frame_begin(&frame);
     if (prepared->player.frame.picture)
         frame_copy(&frame, &prepared->player.frame);
-    shader_passes_add(&frame, prepared);
+    add_recipe_passes(&frame, prepared);
     *plan = plan_make(&frame, recipe->size);
     return (check_shader_inputs(&frame, recipe->size) && plan_check(plan)) ||
            fail_within("%s", recipe->scene);

@@ -2,6 +2,7 @@
 
 #include "base/stats.h"
 #include "image/transfer.h"
+#include "render/data_pass.h"
 #include "render/executor.h"
 #include "scene/guard.h"
 
@@ -10,7 +11,7 @@ struct Renderer {
     Plan plan;
     BandShare share;
     int next_frame; // that the lasting targets have yet to see
-    Buffer bytes, deep;
+    Buffer bytes, deep, grey;
 };
 
 bool renderer_load(const PreparedRecipe *prepared, Backend backend)
@@ -79,14 +80,24 @@ static Buffer finish(const PreparedRecipe *prepared, const Buffer *picture, Rows
     return *spare;
 }
 
+static const Buffer *draw_picture(Renderer *renderer, int frame, Rows rows)
+{
+    Executor *executor = &renderer->executor;
+    const Recipe *recipe = &executor->prepared->recipe;
+    const Buffer *picture =
+        catch_up(renderer, frame) ? executor_run(executor, frame, GOAL_PICTURE, rows) : NULL;
+    if (!picture || !recipe_is_grey(recipe))
+        return picture;
+    const TargetStore *data = targets_store(&executor->targets, executor->schedule.goal);
+    return data_pass_to_grey(recipe, data, rows, &renderer->grey) ? &renderer->grey : NULL;
+}
+
 bool renderer_draw(Renderer *renderer, Band *band)
 {
     const PreparedRecipe *prepared = renderer->executor.prepared;
     Rows rows = { band->top, band->top + band->rows.height };
     prepared_guard_frame(prepared, band->frame);
-    const Buffer *picture = catch_up(renderer, band->frame)
-                                ? executor_run(&renderer->executor, band->frame, GOAL_PICTURE, rows)
-                                : NULL;
+    const Buffer *picture = draw_picture(renderer, band->frame, rows);
     guard_end();
     if (!picture)
         return fail_at_frame(prepared, band->frame);
@@ -95,7 +106,7 @@ bool renderer_draw(Renderer *renderer, Band *band)
     if (prepared->recipe.bits == 16)
         band->deep = finish(prepared, picture, rows, FORMAT_RGBA16, &renderer->deep);
     if (prepared->scene.definition.draw && prepared->recipe.shutter == 0)
-        band->camera = frame_camera(&renderer->executor.recorder.frame);
+        band->camera = &frame_main_pass(&renderer->executor.recorder.frame)->camera;
     stats_lap(TIME_RESOLVE);
     return true;
 }

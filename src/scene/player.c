@@ -38,21 +38,12 @@ static void record(void *context, int frame, double fraction)
     Player *player = context;
     FbTime time = clock_time(player->clock, frame, fraction);
     libc_set_clock(time.seconds);
-    canvas_begin_frame(&player->canvas, player->viewpoint);
+    layers_begin_frame(&player->layers, &player->canvas, player->viewpoint);
     guard_enter_scene("draw");
     player->scene->definition.draw(&player->canvas, time);
     guard_leave_scene();
     stats_lap(TIME_DRAW);
-    DrawList *list = player->list = (DrawList *)canvas_end_frame(&player->canvas);
-    list->camera.tan_half_fov *= player->settings.view_scale;
-    list->camera.height *= player->settings.view_scale;
-    if (!player->frame.picture)
-        player->settings.leaves_trails = list->background.a < 1;
-    if (list->background.a < 1 && !player->settings.leaves_trails)
-        die("frame 0 has an opaque fb_background and this frame has none. For trails, give every "
-            "frame a translucent one, such as fb_alpha(paper, 0)");
-    frame_begin(&player->frame);
-    frame_compose(&player->frame, list, player->settings, frame);
+    layers_end_frame(&player->canvas, frame);
 }
 
 static uint64_t hash_recording(void *player)
@@ -64,6 +55,7 @@ void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock
                   Viewpoint viewpoint)
 {
     *player = (Player){ scene, clock, viewpoint, player->settings, .random = random_start(seed) };
+    player->layers = (LayerStack){ &player->settings, .frame = &player->frame };
     if (!scene->definition.draw)
         return;
     resources_enter(player->scene->resources, STAGE_SETUP);
@@ -84,12 +76,12 @@ const DrawList *player_draw(Player *player, int frame, double fraction)
 {
     step_up_to(player, frame);
     record(player, frame, fraction);
-    return player->list;
+    return frame_main_pass(&player->frame)->list;
 }
 
 const DrawList *player_draw_checked(Player *player, int frame, double fraction)
 {
     step_up_to(player, frame);
     purity_record(&player->purity, frame, fraction);
-    return player->list;
+    return frame_main_pass(&player->frame)->list;
 }

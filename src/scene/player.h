@@ -1,8 +1,7 @@
 // Calls a scene's setup, step and draw, so that a frame depends on its number alone.
 #pragma once
 
-#include "canvas/canvas.h"
-#include "canvas/compose.h"
+#include "canvas/layers.h"
 #include "canvas/random.h"
 #include "scene/purity.h"
 #include "scene/scene.h"
@@ -23,7 +22,7 @@ typedef struct {
     FbRandom random;
     int steps_taken;
     FbCanvas canvas;
-    DrawList *list;
+    LayerStack layers;
     Frame frame; // the last recorded; empty for a shader scene
     PurityCheck purity;
 } Player;
@@ -31,7 +30,8 @@ typedef struct {
 // Runs setup, and draws frame 0 to learn whether the scene leaves trails and keeps to the rules.
 void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock,
                   Viewpoint viewpoint);
-// For a simulation, frames must not go backward. The list and the frame hold until the next call.
+// For a simulation, frames must not go backward. Fills in the player's frame, and gives its main
+// list.
 const DrawList *player_draw(Player *player, int frame, double fraction);
 // The same, and ends the render if `draw` remembers. Each frame is drawn this way once.
 const DrawList *player_draw_checked(Player *player, int frame, double fraction);

@@ -1,6 +1,8 @@
-#include "cli/camera_report.h"
+#include "cli/data_report.h"
 
+#include "base/json.h"
 #include "base/process.h"
+#include "canvas/id_names.h"
 #include "scene/guard.h"
 
 typedef struct {
@@ -78,7 +80,7 @@ json_t *camera_log_json(CameraLog *log)
             prepared_guard_frame(prepared, *frame);
             player_draw(&prepared->player, *frame, 0);
             guard_end();
-            entry->camera = *frame_camera(&prepared->player.frame);
+            entry->camera = frame_main_pass(&prepared->player.frame)->camera;
         }
         json_array_append_new(
             cameras, json_pack("{s:i, s:o, s:o}", "frame", *frame, "view",
@@ -89,4 +91,26 @@ json_t *camera_log_json(CameraLog *log)
     process_unshare(log->entries, shared_size(log->range));
     g_free(log);
     return cameras;
+}
+
+json_t *depth_range_json(const Recipe *recipe)
+{
+    return recipe->pass == OUTPUT_DEPTH
+               ? json_pack("[f, f]", recipe->depth_range[0], recipe->depth_range[1])
+               : NULL;
+}
+
+json_t *ids_json(const PreparedRecipe *prepared)
+{
+    if (prepared->recipe.pass != OUTPUT_ID)
+        return NULL;
+    json_t *names = json_object();
+    array_each (resource, &prepared->scene.resources->objects) {
+        if (resource->type != &ID_NAME_RESOURCE)
+            continue;
+        const IdName *entry = resource->object;
+        g_autofree char *key = g_strdup_printf("%u", entry->id);
+        json_object_set_new(names, key, text_json(entry->name));
+    }
+    return names;
 }

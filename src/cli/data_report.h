@@ -1,4 +1,4 @@
-// Each frame's camera, for --json.
+// What --json says for those who read frames as data: cameras, the range of depths, and ids' names.
 #pragma once
 
 #include "job/plan.h"
@@ -13,3 +13,7 @@ CameraLog *camera_log_new(PreparedRecipe *prepared, Range range);
 void camera_log_add(void *log, const Band *band);
 // Frees the log. It records any of the range's frames whose camera no worker has seen.
 json_t *camera_log_json(CameraLog *log);
+
+// Each is NULL unless the recipe has that --pass.
+json_t *depth_range_json(const Recipe *recipe);
+json_t *ids_json(const PreparedRecipe *prepared);
