@@ -130,58 +130,87 @@ static void add_edges(const TileTriangles *triangles, EdgeSums *sums)
                            MIN(2 * area / (longer + 1e-6f), 1) *
                            MIN(triangles->slots[from + 1].w, triangles->slots[to + 1].w);
             sums->all += weight;
-            if (longer > 4 && longer > 6 * MIN(width, height))
+            if (longer > 4 && longer > 4.5f * MIN(width, height))
                 *(height > width ? &sums->upright : &sums->level) +=
                     weight * ramp(longer, 4, 8) *
-                    ramp(MIN(width, height) / longer, 1.0f / 6, 1.0f / 10);
+                    ramp(MIN(width, height) / longer, 1 / 4.5f, 1 / 7.5f);
         }
     }
 }
 
-static Pattern slide_for(EdgeSums sums)
+static TileTriangles triangles_of(const Stream *stream, const Run *run, const uint32_t *indices,
+                                  vec2s center)
 {
-    const float farthest = 0.125f;
+    return (TileTriangles){ stream->slots.items, indices + run->first_index,
+                            indices + run->first_index + run->index_count, center };
+}
+
+// A second drawing of the same primitives has no edges of its own.
+static bool is_repeat(uint32_t flags)
+{
+    return flags & (STATE_DEPTH_ONLY | STATE_KEEP_OPAQUE);
+}
+
+static bool needs_samples(const Stream *stream, const Run *runs, uint32_t count,
+                          const uint32_t *indices, vec2s center)
+{
+    const View *view = stream->view;
+    int in_depth = 0, slanted = 0; // runs that could cut through each other
+    for (const Run *run = runs; run < runs + count; run++) {
+        const PipelineState *state = &stream->states.items[run->state];
+        if (is_repeat(state->flags))
+            continue;
+        bool by_pixels = state->flags & STATE_BY_PIXELS,
+             tests_depth = state->flags & STATE_TESTS_DEPTH;
+        in_depth += tests_depth;
+        slanted += tests_depth && (!by_pixels || (view->has_slanted_marks &&
+                                                  !(state->flags & (STATE_POINT | STATE_LINE))));
+        if (!is_smooth(view, state) || (in_depth > 1 && slanted > 0))
+            return true;
+        // Several passes shift their samples, and so reach past what are_sheets() looks at.
+        TileTriangles triangles = triangles_of(stream, run, indices, center);
+        if (!by_pixels && (view->pass.samples > 4 || state->flags & STATE_UNCLIPPED ||
+                           !are_sheets(&triangles, !tests_depth)))
+            return true;
+    }
+    return false;
+}
+
+static bool has_edges(const Stream *stream, const Run *run)
+{
+    uint32_t flags = stream->states.items[run->state].flags;
+    return !(flags & (STATE_BY_PIXELS | STATE_UNCLIPPED)) && !is_repeat(flags);
+}
+
+static Pattern choose_slides(const Stream *stream, const Run *runs, uint32_t count,
+                             const uint32_t *indices, vec2s center)
+{
+    // Among very many triangles few edges are long, and drawing them all again costs most.
+    uint32_t corners = 0;
+    for (const Run *run = runs; run < runs + count; run++)
+        corners += has_edges(stream, run) ? run->index_count : 0;
+    float farthest = 0.125f * ramp((float)corners / 3, 256, 128);
+    EdgeSums sums = { 0 };
+    for (const Run *run = runs; farthest > 0 && run < runs + count; run++) {
+        TileTriangles triangles = triangles_of(stream, run, indices, center);
+        if (has_edges(stream, run))
+            add_edges(&triangles, &sums);
+    }
     float upright = sums.upright / (sums.all + 0.01f), level = sums.level / (sums.all + 0.01f);
     float slide = farthest * ramp(MAX(MAX(upright, level), 2 * MIN(upright, level)), 0.3f, 0.5f);
     // Once it is drawn twice, one level edge among many upright ones is worth drawing it again.
-    return (Pattern){ false, slide * ramp(upright, 0.02f, 0.05f),
-                      slide * ramp(level, 0.02f, 0.05f) };
+    return (Pattern){ false, slide * ramp(upright, 0.01f, 0.03f),
+                      slide * ramp(level, 0.01f, 0.03f) };
 }
 
 Pattern pattern_for_tile(const Stream *stream, const Run *runs, uint32_t run_count,
                          const uint32_t *indices, int column, int row)
 {
-    const View *view = stream->view;
-    if (view->pass.offset.grid == 1)
+    const RasterPass *pass = &stream->view->pass;
+    vec2s center = { { ((float)column + 0.5f) * TILE_SIDE, ((float)row + 0.5f) * TILE_SIDE } };
+    if (pass->offset.grid == 1 || !needs_samples(stream, runs, run_count, indices, center))
         return (Pattern){ .has_one_sample = true };
-    bool is_only_pass = view->pass.samples == 4; // several make a pattern of their own
-    bool needs_samples = false;
-    int in_depth = 0, slanted = 0; // runs that could cut through each other
-    EdgeSums sums = { 0 };
-    for (int summing = 0; summing < 2; summing++) {
-        for (const Run *run = runs; run < runs + run_count; run++) {
-            const PipelineState *state = &stream->states.items[run->state];
-            TileTriangles triangles = { stream->slots.items,
-                                        indices + run->first_index,
-                                        indices + run->first_index + run->index_count,
-                                        { { ((float)column + 0.5f) * TILE_SIDE,
-                                            ((float)row + 0.5f) * TILE_SIDE } } };
-            bool by_pixels = state->flags & STATE_BY_PIXELS,
-                 tests_depth = state->flags & STATE_TESTS_DEPTH;
-            if (summing && !by_pixels && !(state->flags & (STATE_UNCLIPPED | STATE_KEEP_OPAQUE)))
-                add_edges(&triangles, &sums);
-            if (summing || needs_samples || state->flags & (STATE_DEPTH_ONLY | STATE_KEEP_OPAQUE))
-                continue;
-            in_depth += tests_depth;
-            slanted += tests_depth &&
-                       (!by_pixels ||
-                        (view->has_slanted_marks && !(state->flags & (STATE_POINT | STATE_LINE))));
-            needs_samples = !is_smooth(view, state) || (in_depth > 1 && slanted > 0) ||
-                            (!by_pixels && (!is_only_pass || state->flags & STATE_UNCLIPPED ||
-                                            !are_sheets(&triangles, !tests_depth)));
-        }
-        if (!needs_samples || !is_only_pass)
-            return (Pattern){ .has_one_sample = !needs_samples };
-    }
-    return slide_for(sums);
+    // Several passes make a pattern of their own.
+    return pass->samples > 4 ? (Pattern){ 0 }
+                             : choose_slides(stream, runs, run_count, indices, center);
 }

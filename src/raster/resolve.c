@@ -55,13 +55,12 @@ static void average_edges_as_light(const Pixel *at, const SampleLayout *layout, 
     }
 }
 
-VECTORIZED static void average(const TileSamples *samples, bool as_light, Window window,
-                               Pixel *pixels)
+VECTORIZED static void average(const Pixel *samples, const SampleLayout *layout, bool as_light,
+                               Window window, Pixel *pixels)
 {
-    const SampleLayout *layout = &samples->layout;
     size_t width = (size_t)window.width;
     for (size_t y = 0; y < (size_t)window.height; y++, pixels += window.stride) {
-        const Pixel *row = samples->bytes + y * layout->row_step;
+        const Pixel *row = samples + y * layout->row_step;
         if (!layout->has_four) {
             memcpy(pixels, row, width * sizeof(Pixel));
             continue;
@@ -102,29 +101,6 @@ INLINE void average_float_row(const float *a, const SampleLayout *layout, size_t
     }
 }
 
-// Where there is an edge, its steps are far coarser than 8 bits.
-static void average_deep_edges_as_light(const TileSamples *samples, size_t first, size_t width,
-                                        char *pixels)
-{
-    const SampleLayout *layout = &samples->layout;
-    size_t span = width * (size_t)layout->column_step, size = format_bytes(samples->format);
-    Pixel rows[4][2 * TILE_SIDE], means[TILE_SIDE];
-    for (int i = 0; i < 4; i++) {
-        size_t start = first + (i > 0 ? layout->others[i - 1] : 0);
-        pixels_convert(samples->format, (const char *)samples->floats + start * size,
-                       span - (size_t)layout->column_step + 1, FORMAT_RGBA8, rows[i]);
-    }
-    const SampleLayout converted = {
-        true, 0, layout->column_step, { 2 * TILE_SIDE, 4 * TILE_SIDE, 6 * TILE_SIDE }
-    };
-    average_edges_as_light(rows[0], &converted, width, means);
-    PixelFormat format = samples->pass->format;
-    for (size_t x = 0, at = 0; x < width; x++, at += (size_t)layout->column_step) {
-        if (contrast_of(rows[0][at], rows[1][at], rows[2][at], rows[3][at]))
-            pixels_convert(FORMAT_RGBA8, &means[x], 1, format, pixels + x * format_bytes(format));
-    }
-}
-
 VECTORIZED static void average_deep(const TileSamples *samples, Window window, char *pixels)
 {
     const SampleLayout *layout = &samples->layout;
@@ -147,8 +123,30 @@ VECTORIZED static void average_deep(const TileSamples *samples, Window window, c
         else
             average_deep_row(samples->words + first, 1, layout->others, width, means.words);
         pixels_convert(samples->format, row, width, format, pixels);
-        if (layout->has_four && samples->pass->resolves_as_light)
-            average_deep_edges_as_light(samples, first, width, pixels);
+    }
+}
+
+// An edge's steps are far coarser than 8 bits, so that many will do for it.
+static void average_deep_as_light(const TileSamples *samples, Window window, char *pixels)
+{
+    const SampleLayout *layout = &samples->layout;
+    PixelFormat format = samples->pass->format;
+    Pixel bytes[TILE_SAMPLES], means[TILE_SIDE];
+    pixels_convert(samples->format, samples->floats, TILE_SAMPLES, FORMAT_RGBA8, bytes);
+    if (format == FORMAT_RGBA8) {
+        average(bytes, layout, true, window, (Pixel *)pixels);
+        return;
+    }
+    average_deep(samples, window, pixels);
+    for (size_t y = 0; y < (size_t)window.height; y++) {
+        const Pixel *at = bytes + y * layout->row_step;
+        average_edges_as_light(at, layout, (size_t)window.width, means);
+        for (size_t x = 0; x < (size_t)window.width; x++, at += layout->column_step) {
+            if (contrast_of(*at, at[layout->others[0]], at[layout->others[1]],
+                            at[layout->others[2]]))
+                pixels_convert(FORMAT_RGBA8, &means[x], 1, format,
+                               pixels + (y * window.stride + x) * format_bytes(format));
+        }
     }
 }
 
@@ -156,10 +154,11 @@ void raster_resolve_colors(const RasterTile *tile, void *pixels, size_t stride)
 {
     const TileSamples *samples = tile->samples;
     Window window = { tile->width, tile->height, stride };
+    bool as_light = samples->pass->resolves_as_light && samples->layout.has_four;
     if (samples->format == FORMAT_RGBA8)
-        average(samples, samples->pass->resolves_as_light, window, pixels);
+        average(samples->bytes, &samples->layout, as_light, window, pixels);
     else
-        average_deep(samples, window, pixels);
+        (as_light ? average_deep_as_light : average_deep)(samples, window, pixels);
 }
 
 INLINE void keep_nearest_in_row(const float *a, size_t step, const size_t others[3], size_t width,

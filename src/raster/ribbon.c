@@ -70,6 +70,9 @@ void ribbon_add(const Ribbon *ribbon, bool is_closed)
     const StrokeSection *section = builder->sections.items,
                         *end = section + builder->sections.count;
     uint32_t last[2] = { add_vertex(ribbon, section, 0), add_vertex(ribbon, section, 1) };
+    const SampleGrid grid = builder->grid;
+    FixedPoint fixed[2] = { fixed_point(&grid, section->side[0].x, section->side[0].y),
+                            fixed_point(&grid, section->side[1].x, section->side[1].y) };
     while (++section < end) {
         float distance = (builder->projected.items[section[-1].point].at.z +
                           builder->projected.items[section->point].at.z) /
@@ -79,8 +82,15 @@ void ribbon_add(const Ribbon *ribbon, bool is_closed)
                 section->side[side].y == section[-1].side[side].y)
                 continue;
             uint32_t next = add_vertex(ribbon, section, side);
-            triangle_add(&ribbon->batch, &builder->grid, (uint32_t[]){ last[0], last[1], next },
-                         distance);
+            FixedPoint point = fixed_point(&grid, section->side[side].x, section->side[side].y);
+            const uint32_t corners[] = { last[0], last[1], next };
+            TileBox tiles;
+            TriangleFit fit = triangle_fit(&grid, fixed[0], fixed[1], point, &tiles);
+            if (fit == TRIANGLE_FITS)
+                batch_add(&ribbon->batch, corners, tiles, distance);
+            else if (fit == TRIANGLE_TOO_LARGE)
+                triangle_add(&ribbon->batch, &grid, corners, distance);
+            fixed[side] = point;
             last[side] = next;
         }
     }

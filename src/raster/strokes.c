@@ -117,6 +117,14 @@ static void finish_group(const StrokeGroup *group, FbColor color, float distance
                 group->stroke.lies_in_plane ? builder->plane : &facing);
 }
 
+// In depth, a mark takes up to three drawings. In the order of the calls each of those would be a
+// draw call, and a mesh's lines mostly lie on faces whose samples a ribbon can share.
+static bool line_may_be_mark(const Builder *builder)
+{
+    FbOrder order = builder->view->pass.list->order;
+    return order == FB_ORDER_PAINTER || (order == FB_ORDER_DEPTH && !builder->seen.traits);
+}
+
 // The builder's polyline is a point, a line or a chain of lines, which stands alone.
 static void add_line(const Stroke *shared, bool is_closed, bool is_chain)
 {
@@ -135,10 +143,8 @@ static void add_line(const Stroke *shared, bool is_closed, bool is_chain)
         return;
     stroke->tint = stroke->is_one_color ? first->color : stroke->tint;
     stroke->style.join = is_chain ? FB_JOIN_ROUND : stroke->style.join;
-    // In the order of the calls, each mark would need a draw call of its own for its depth.
-    bool is_mark =
-        builder_antialiases(builder) && stroke->is_one_color && !is_closed &&
-        (count == 1 || (count == 2 && builder->view->pass.list->order != FB_ORDER_CALLS));
+    bool is_mark = builder_antialiases(builder) && stroke->is_one_color && !is_closed &&
+                   (count == 1 || (count == 2 && line_may_be_mark(builder)));
     Method method = count > 1 && may_abut(stroke, is_closed) ? AS_RIBBON
                     : is_mark                                ? AS_MARK
                     : can_be_mask(stroke)                    ? AS_MASK

@@ -1,6 +1,6 @@
 #include "raster/trace.h"
 
-static const float STRAIGHT_ENOUGH = 0.04f; // pixels
+static const float STRAIGHT_ENOUGH = 0.06f; // pixels
 static const float DEPTH_ENOUGH = 0.25f;    // the same, toward the eye
 static const float SAME_PLACE = 0.01f;
 
