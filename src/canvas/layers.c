@@ -21,8 +21,7 @@ static Layer *innermost(FbCanvas *c, const char *caller)
 
 // ---- From lists to passes ----
 
-// Notes the frame's background, and gives what its first list is drawn on.
-static FbColor take_frame_background(LayerStack *layers, FbColor background)
+static void take_frame_background(LayerStack *layers, FbColor background)
 {
     layers->background = background;
     if (!layers->has_started)
@@ -30,37 +29,53 @@ static FbColor take_frame_background(LayerStack *layers, FbColor background)
     if (background.a < 1 && !layers->leaves_trails)
         die("frame 0 has an opaque fb_background and this frame has none. For trails, give every "
             "frame a translucent one, such as fb_alpha(paper, 0)");
+}
+
+// What the frame is drawn on, premultiplied.
+static FbColor frame_backdrop(const LayerStack *layers)
+{
     bool is_clear = layers->settings->is_transparent || layers->leaves_trails;
-    return is_clear ? (FbColor){ 0 } : color_premultiplied(background);
+    return is_clear ? (FbColor){ 0 } : color_premultiplied(layers->background);
+}
+
+static int rank_of(const DrawList *list)
+{
+    if (list->items.count == 0)
+        return RANK_EMPTY;
+    return list->order == FB_ORDER_PAINTER ? RANK_FLAT : RANK_IN_DEPTH;
 }
 
 // The main pass is the first drawing in depth that is seen; failing that, the first flat one.
 static void consider_as_main(FbCanvas *c, const DrawList *list, size_t pass)
 {
     LayerStack *layers = c->layers;
-    int rank = list->items.count == 0            ? RANK_EMPTY
-               : list->order == FB_ORDER_PAINTER ? RANK_FLAT
-                                                 : RANK_IN_DEPTH;
-    if (layers->open[layers->depth].is_seen && rank > layers->main_rank) {
-        layers->main_rank = rank;
+    if (layers->open[layers->depth].is_seen && rank_of(list) > layers->main_rank) {
+        layers->main_rank = rank_of(list);
         layers->frame->main_pass = pass;
     }
 }
 
 bool layers_are_over_depth(const FbCanvas *c)
 {
-    return c->layers && c->layers->main_rank == RANK_IN_DEPTH &&
-           !c->layers->open[c->layers->depth].picture.size.width;
+    const LayerStack *layers = c->layers;
+    if (!layers || layers->open[layers->depth].picture.size.width)
+        return false;
+    int rank = layers->main_rank;
+    for (int i = 1; i <= layers->depth; i++) // a mask leaves its layer's list unfinished
+        rank = MAX(rank, rank_of(layers->open[i].outside.list));
+    return rank == RANK_IN_DEPTH;
 }
 
 static void draw_list_on(FbCanvas *c, Layer *layer, const DrawList *list, PixelFormat format)
 {
     LayerStack *layers = c->layers;
     FbColor background = color_premultiplied(list->background);
-    if (!layer->picture.target && layer->kind == LAYER_FRAME)
-        background = take_frame_background(layers, list->background);
-    else if (layer->picture.target && background.a > 0)
+    if (!layer->picture.target && layer->kind == LAYER_FRAME) {
+        take_frame_background(layers, list->background);
+        background = frame_backdrop(layers);
+    } else if (layer->picture.target && background.a > 0) {
         die("fb_background must come before anything is drawn, and before any layer or filter");
+    }
     if (!layer->picture.target || list->items.count > 0)
         consider_as_main(c, list, compose_drawing(&layer->picture, list, background, format));
 }
@@ -178,12 +193,25 @@ void fb_layer_begin(FbCanvas *c)
     open_layer(c, LAYER_PLAIN);
 }
 
+// Erasing must leave no hole in the frame itself. Nothing has been drawn on the current list.
+static void restore_background(FbCanvas *c, Composition *picture)
+{
+    TargetId erased = picture->target;
+    picture->target = 0;
+    compose_drawing(picture, c->list, frame_backdrop(c->layers), FORMAT_RGBA16);
+    compose_over(picture, erased, (Blending){ .opacity = 1 }, 0);
+    canvas_begin_list(c);
+}
+
 void fb_layer_end(FbCanvas *c)
 {
     Layer layer = close_layer(c, LAYER_PLAIN);
-    if (layer.blending.opacity > 0)
-        compose_over(&c->layers->open[c->layers->depth].picture, layer.picture.target,
-                     layer.blending, layer.mask);
+    Composition *below = &c->layers->open[c->layers->depth].picture;
+    // Under a shutter, the last pass to be sampled must be the one that gives the picture.
+    if (layer.blending.opacity > 0 || c->layers->settings->has_shutter)
+        compose_over(below, layer.picture.target, layer.blending, layer.mask);
+    if (layer.blending.mode == FB_LAYER_ERASE && c->layers->depth == 0)
+        restore_background(c, below);
 }
 
 static Layer *plain_layer(FbCanvas *c, const char *caller)

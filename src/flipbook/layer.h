@@ -37,7 +37,7 @@ typedef enum {
     FB_LAYER_SATURATION,
     FB_LAYER_COLOR,
     FB_LAYER_LUMINOSITY,
-    FB_LAYER_ERASE, // cuts its shape out of what is below
+    FB_LAYER_ERASE, // cuts its shape out of what is below, down to the frame's background
 } FbLayerBlend;
 
 // These say how the open layer is laid down, wherever in it they are called.

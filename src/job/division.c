@@ -60,6 +60,8 @@ static int64_t count_bands(const Plan *plan, Workload workload, int workers)
     if (workload.frames < workers) // the workers share each frame
         bands =
             MIN(divide_up(workers, workload.frames), area_of(plan) * workload.samples / LEAST_WORK);
+    if (plan->reach > 0) // a band much thinner than its margins would save no time
+        bands = MIN(bands, plan->size.height / plan->reach);
     return MAX(bands, fewest);
 }
 

@@ -49,6 +49,31 @@ def workers(bench: Bench) -> None:
 
     table("Workers at 1920x1080, and the milliseconds of one core that a frame takes",
           ["Scene", "Two workers / one", "Peak MB", "Geometry", "Raster", "Resolve", "Lens", "PNG"], rows())
+    trails(bench)
+    filters(bench)
+
+
+def trails(bench: Bench) -> None:
+    def rows() -> Iterator[list[object]]:
+        scenes: list[Word] = [HERE / "scenes/flat/flow.c", "silk"]
+        for scene in scenes:
+            bench.render(scene, "--frames", 1, "--out", bench.fresh("ours"))
+            runs = 1 if bench.quick else 5
+            one, two = (seconds(lambda: bench.render(scene, *SEQUENCE, "--jobs", jobs, "--out", bench.fresh("ours")), runs) for jobs in (1, 2))
+            yield [Path(str(scene)).stem, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}x"]
+
+    table("Trails at 1920x1080, split by bands", ["Scene", "One worker, s", "Two, s", "Two / one"], rows())
+
+
+def filters(bench: Bench) -> None:
+    def cost(name: str, radius: int) -> str:
+        result = bench.render(HERE / "scenes/filters.c", "-D", f"filter={name}", "-D", f"radius={radius}",
+                              "--frames", 20, "--jobs", 1, "--stats", "--out", bench.fresh("ours"))
+        return f"{result['stats']['ms_per_frame']['resolve']:.1f}"
+
+    radii = [1, 4, 20, 200]
+    table("Filters at 1920x1080: the milliseconds of one core, by radius", ["Filter", *map(str, radii)],
+          ([name, *(cost(name, radius) for radius in radii)] for name in ("blur", "shadow", "bloom")))
 
 
 def loads(bench: Bench) -> None:

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from support.flipbook import frames, write_scene
+from support.docs import code_blocks
+from support.flipbook import ROOT, frames, write_scene
 from support.png16 import read16
 
 FLAT = "fb_camera_2d(c);"
@@ -105,6 +106,12 @@ def test_a_layer_fades_as_a_whole_and_keeps_its_state_to_itself(fb):
     assert np.abs(picture - expected).max() <= 0.5
 
 
+def test_erasing_shows_the_background(fb):
+    scene = write_scene("fb_background(c, fb_rgb(0x204060));" + FLAT + COVER + """fb_layer_begin(c); fb_layer_blend(c, FB_LAYER_ERASE);
+                        fb_rect(c, 0, -50, 50, 100); fb_layer_end(c); fb_rect(c, 40, -50, 10, 100);""")
+    assert fb.picture(scene)[50, [25, 75, 95]].tolist() == [[255, 255, 255], [32, 64, 96], [255, 255, 255]]
+
+
 def test_masks(fb):
     code = FLAT
     for i, kind in enumerate(["INSIDE", "OUTSIDE", "LUMINANCE"]):
@@ -200,6 +207,25 @@ def test_workers_that_share_trails_give_the_same_pixels_as_one(fb):
     assert frames("by1") == frames("by2") == frames("by5")
 
 
+@pytest.mark.parametrize("seed, arguments", [
+    (2, "--frames 3"), (4, "--frames 3"), (6, "--start 1 --frames 2 --shutter 200 --samples 3"),
+    (7, "--start 2 --frames 1 -D trails=off --samples 64 --transparent"),
+])
+def test_a_random_nest_of_layers_is_the_same_in_bands(fb, seed, arguments):
+    for jobs in [1, 3]:
+        fb.run("render", ROOT / "tests/assets/layers.c", "--seed", seed, *arguments.split(), "--jobs", jobs, "--out", f"by{jobs}")
+    assert frames("by1") == frames("by3")
+    assert all(len(set(frame)) > 50 for frame in frames("by1").values())
+
+
+def test_the_manuals_examples_draw_something(fb):
+    examples = [text for language, text in code_blocks("layers.md") if language == "c"]
+    code = "".join(f"if (example == {i}) {{ {text} }}\n" for i, text in enumerate(examples))
+    scene = write_scene(code, top="static int example;", fields='.duration = 4, .params = { FB_PARAM(example, "") }', size=(1280, 720))
+    for i in range(len(examples)):
+        assert fb.picture(scene, "-D", f"example={i}", "--size", "64x36", "--start", 9).std((0, 1)).max() > 10
+
+
 def test_a_worker_that_fails_does_not_leave_the_others_waiting(fb):
     # Only the first worker to get there dies; the others go on to wait for its rows of the trails.
     scene = write_scene(BUSY + 'if (t.frame == 2 && mkdir("died", 0777) == 0) _exit(0);', top="#include <sys/stat.h>\n#include <unistd.h>", size=(120, 330))
@@ -211,6 +237,12 @@ def test_a_caption_stays_put_when_the_world_is_orbited(fb):
     code = "fb_fill(c, fb_rgb(0xff)); fb_box(c, 20, 20, 20); fb_layer_begin(c); fb_camera_2d(c); fb_fill(c, fb_gray(1)); fb_rect(c, -40, -40, 30, 10); fb_layer_end(c);"
     still, moved = fb.draw(code), fb.draw(code, "--orbit", "40,20", "--zoom", 1.5)
     assert (still[..., 0] == moved[..., 0]).all() and (still[..., 2] != moved[..., 2]).any()
+
+
+def test_a_flat_mask_on_a_turned_solid_is_not_turned(fb):
+    picture = fb.draw("""fb_layer_begin(c); fb_rotate_z(c, 0.5f); fb_box(c, 300, 300, 5); fb_mask_begin(c, FB_MASK_INSIDE);
+                      fb_camera_2d(c); fb_rect(c, -10, -20, 30, 40); fb_mask_end(c); fb_layer_end(c);""", "--orbit", "10,10")
+    assert (picture[30:70, 40:70] == 255).all() and picture.sum() == 30 * 40 * 3 * 255
 
 
 def test_many_faint_layers_add_up(fb):

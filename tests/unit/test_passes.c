@@ -1,4 +1,5 @@
 // Schedules, plans and their division among workers, with no GL.
+#include "job/capacity.h"
 #include "job/division.h"
 #include "render/sampling.h"
 #include "render/schedule.h"
@@ -79,6 +80,17 @@ TEST(the_division_follows_from_the_passes)
     assert_int_equal(divide(HD, 1, 4).bands, 1);
 }
 
+TEST(a_scene_that_fills_the_memory_gets_one_worker)
+{
+    begin_with_drawing();
+    g_auto(Plan) plan = plan_make(&frame, HD);
+    double available = memory_figure("/proc/meminfo", "MemAvailable:");
+    Workload workload = { 100, 4, .scene_bytes = (uint64_t)(0.75 * available) };
+    assert_int_equal(divide_work(&plan, workload).workers, 1);
+    workload.jobs = 3;
+    assert_int_equal(divide_work(&plan, workload).workers, 3);
+}
+
 TEST(samples_are_centred_and_fill_every_stratum_of_time)
 {
     for (int samples = 2; samples <= 1024; samples += 1 + samples / 8) {
@@ -102,5 +114,5 @@ TEST(samples_are_centred_and_fill_every_stratum_of_time)
 
 RUN_TESTS(T(reaches_add_up_in_whole_tiles_and_unread_passes_are_left_out),
           T(a_lasting_target_is_made_apart_from_the_picture),
-          T(the_division_follows_from_the_passes),
+          T(the_division_follows_from_the_passes), T(a_scene_that_fills_the_memory_gets_one_worker),
           T(samples_are_centred_and_fill_every_stratum_of_time))
