@@ -13,7 +13,7 @@ typedef enum {
     SHADER_SURFACE, // a shape's fill
 } ShaderRole;
 
-enum { SHADER_CUBE_SIDE = 1024, SHADER_INPUT_MAX_SIDE = 8192 };
+enum { SHADER_CUBE_SIDE = 1024, SHADER_INPUT_MAX_SIDE = 8192, SHADER_MAX_UNIFORMS = 4096 };
 
 // Its strings are interned.
 typedef struct {

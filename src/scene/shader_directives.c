@@ -124,6 +124,8 @@ static bool read_uniform(Shader *shader, const GlslDirective *directive, Tokens 
     g_autofree char *range = g_match_info_expand_references(match, "\\4", NULL);
     if (shader_uniform(shader, name))
         return true; // a file may be included twice
+    if (shader->uniforms.count == SHADER_MAX_UNIFORMS)
+        return fail("it is past the limit of %d uniforms", SHADER_MAX_UNIFORMS);
     ShaderUniform uniform = { g_intern_string(name), .type = "" };
     if (*range && !read_range(&uniform, range))
         return false;

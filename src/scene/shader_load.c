@@ -6,8 +6,6 @@
 #include "scene/shader_directives.h"
 #include "scene/shader_uniforms.h"
 
-enum { MAX_UNIFORMS = 4096 };
-
 // Whether this is a call that names a mipmap level, a bias or gradients.
 static bool picks_mipmap(Token *name)
 {
@@ -97,7 +95,7 @@ static void add_uniform(Shader *shader, const Declaration *declaration, const Gl
     const Token *bracket = token_is(name + 1, "[") ? name + 1 : declaration->type + 1;
     bool has_number = declaration->dimensions == 1 && bracket->span == 2;
     uniform->length = has_number
-                          ? (int)MIN(g_ascii_strtoull(bracket[1].text, NULL, 0), MAX_UNIFORMS)
+                          ? (int)MIN(g_ascii_strtoull(bracket[1].text, NULL, 0), SHADER_MAX_UNIFORMS)
                           : !uniform->is_array;
     uniform->is_read = count_uses(shader, name->text) > 1;
     if (declaration->initializer)
@@ -134,7 +132,7 @@ static const char *read_globals(Shader *shader, const Declarations *declarations
             g_hash_table_add(shader->declared, (void *)name);
         if (declaration->kind != DECLARED_GLOBAL || !declaration->end)
             continue;
-        if (declaration->storage == STORAGE_UNIFORM && shader->uniforms.count <= MAX_UNIFORMS)
+        if (declaration->storage == STORAGE_UNIFORM && shader->uniforms.count <= SHADER_MAX_UNIFORMS)
             add_uniform(shader, declaration, text);
         if (declaration->storage == STORAGE_IN)
             replace_varying(declaration);
@@ -211,8 +209,8 @@ static bool translate(Shader *shader, GlslText *text, Declarations *declarations
         return false;
     glsl_free_desktop_words(&text->tokens, declarations);
     const char *color = read_globals(shader, declarations, text);
-    if (shader->uniforms.count > MAX_UNIFORMS)
-        return fail("%s has more than the limit of %d uniforms", shader->path, MAX_UNIFORMS);
+    if (shader->uniforms.count > SHADER_MAX_UNIFORMS)
+        return fail("%s has more than the limit of %d uniforms", shader->path, SHADER_MAX_UNIFORMS);
     add_implicit_uniforms(shader);
     if (!g_hash_table_contains(shader->declared, "pow"))
         glsl_make_pow_absolute(&text->tokens);
