@@ -29,20 +29,23 @@ static void list_uniforms(Fragment *fragment)
     }
 }
 
-// Every shader counts into the same buffer, which stays bound.
+// Part of the context: every user's shader counts into this buffer, which stays bound.
+static GLuint loop_counter;
+
 static void bind_loop_counter(void)
 {
-    static GLuint buffer;
-    if (buffer)
+    if (loop_counter)
         return;
-    gl.GenBuffers(1, &buffer);
-    gl.BindBufferBase(GL_ATOMIC_COUNTER_BUFFER, 0, buffer);
+    gl.GenBuffers(1, &loop_counter);
+    gl.BindBufferBase(GL_ATOMIC_COUNTER_BUFFER, 0, loop_counter);
     gl.BufferData(GL_ATOMIC_COUNTER_BUFFER, sizeof(GLuint), &(GLuint){ 0 }, GL_DYNAMIC_READ);
 }
 
 bool fragment_check_loops(void)
 {
     GLuint count = 0;
+    if (!loop_counter)
+        return true;
     gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     gl.GetBufferSubData(GL_ATOMIC_COUNTER_BUFFER, 0, sizeof count, &count);
     return count == 0 ||

@@ -206,5 +206,6 @@ const Buffer *executor_run(Executor *executor, int frame, Goal goal, Rows rows)
             i = schedule->sampled_count - 1; // of the recording that is now in hand
         end_step(executor, i);
     }
-    return gl_check() ? targets_read(&executor->targets, schedule->goal) : NULL;
+    bool ok = gl_check() && (goal != GOAL_PICTURE || fragment_check_loops());
+    return ok ? targets_read(&executor->targets, schedule->goal) : NULL;
 }
