@@ -21,7 +21,7 @@ static int detail_for(const FbCanvas *c, float radius, float reach, int most)
     // Light that is worked out at the vertices would jump if they changed.
     if (c->pen.style.shading == FB_PER_VERTEX && c->lights.is_lit && detail > 2)
         return UNIT_USUAL_DETAIL;
-    return MIN(detail, most);
+    return CLAMP(detail, 1, most);
 }
 
 // A coarse solid is drawn a little larger, so that it covers as much as a fine one.

@@ -16,6 +16,17 @@ static bool tiles_around(const Stream *stream, float x, float y, float reach_x, 
     return tiles->left <= tiles->right && tiles->top <= tiles->bottom;
 }
 
+// Sorting cannot order things that slant in depth. So opaque points and lines come after the flat
+// shapes, and last of all those too fine to hide anything, which nothing may then paint over.
+static float stroke_sort_distance(const Builder *builder, const Batch *batch, float distance,
+                                  bool has_core)
+{
+    if (!builder->view->has_slanted_marks ||
+        batch->primitives != &builder->stream.layers[LAYER_MARKS])
+        return distance;
+    return -builder->view->projection.nearest / distance - (has_core ? 0 : 1);
+}
+
 static void add_sprite(Builder *builder, const Batch *batch, uint32_t vertex, TileBox tiles,
                        float distance, bool has_core)
 {
@@ -42,7 +53,9 @@ void mark_add_disc(Builder *builder, PaintKind kind, FbVec3 center, float radius
     slots[0] = glms_vec4(to_cglm(center), 1);
     slots[1] = color_slot(builder_round(builder, color));
     slots[2] = (vec4s){ { center.x, center.y, radius, ramp_radius(radius) + 0.5f } };
-    add_sprite(builder, &batch, vertex, tiles, distance, color.a == 1 && radius > 1);
+    bool has_core = color.a == 1 && radius > 1;
+    add_sprite(builder, &batch, vertex, tiles,
+               stroke_sort_distance(builder, &batch, distance, has_core), has_core);
 }
 
 // `slots` are those after the position. The corners go round.
@@ -109,7 +122,9 @@ void mark_add_line(Builder *builder, const LineMark *line)
                                 ramp_radius(half_width) + 0.5f } } };
     Batch batch = builder_batch(builder, PAINT_STROKE, STATE_LINE | STATE_FLAT | STATE_BY_PIXELS,
                                 line->color.a);
-    add_quad(builder, &batch, corners, slots, middle.z, line->color.a == 1 && half_width > 0.75f);
+    bool has_core = line->color.a == 1 && half_width > 0.75f;
+    add_quad(builder, &batch, corners, slots,
+             stroke_sort_distance(builder, &batch, middle.z, has_core), has_core);
 }
 
 // A shape that faces the eye, in pixels.

@@ -4,6 +4,7 @@ typedef struct {
     Builder *builder;
     const Plane *plane;
     FbColor color;
+    float distance;
     // From view space to texture coordinates, within the plane.
     FbVec3 origin, to_u, to_v;
 } Mask;
@@ -70,7 +71,7 @@ static void add_rows(const Mask *mask, const Batch *batch, const CoverageSpan *s
                        (float)(span->offset & ((1 << LOW_BITS) - 1)),
                        (float)((size_t)span->stride + 128 * (span->offset >> LOW_BITS)) } };
     int top = span->top + first, bottom = span->top + end;
-    float distance = -mask->builder->seen.bounds.center.z;
+    float distance = mask->distance;
     for (int left = span->left, right; left < span->right; left = right) {
         right = MIN(left / WIDEST * WIDEST + WIDEST, span->right);
         uint32_t a = add_corner(mask, batch->flags, left, top, lookup),
@@ -118,6 +119,7 @@ void mask_finish(Builder *builder, PaintKind kind, FbColor color, FbFillRule rul
             STATE_BY_PIXELS;
     Mask mask = { builder, plane,
                   .color = flags & (STATE_LIT | STATE_UV) ? color : builder_round(builder, color) };
+    mask.distance = plane_far_distance(plane);
     if (flags & STATE_UV)
         map_texture(&mask);
     int first_row = MAX((int)coverage->top / TILE_SIDE * TILE_SIDE, stream->top);

@@ -28,6 +28,13 @@ static inline float plane_depth(const Plane *plane, float x, float y)
     return (float)(plane->per_x * x + plane->per_y * y + plane->constant);
 }
 
+// The view depth of its largest shape's far end. Sorted by this, a ground comes before what is on
+// it.
+static inline float plane_far_distance(const Plane *plane)
+{
+    return plane->bounds.radius * hypotf(plane->normal.x, plane->normal.y) - plane->bounds.center.z;
+}
+
 // How far a point in view space lies in front of the plane; 0 if only rounding parts them.
 float plane_height(const Plane *plane, FbVec3 point);
 

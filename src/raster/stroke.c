@@ -39,11 +39,14 @@ static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y
             continue;
         float there = projection_distance(projection, MAX(plane_depth(plane, x, y), 0));
         there = fb_clamp(there, MAX(point.z - reach, stroke->nearest), point.z + reach);
-        const float clearance = 16 * DEPTH_LEVEL;
+        // A mark's quad grows by up to half a pixel, and keeps its depths.
+        float slack = (float)(fabs(plane->per_x) + fabs(plane->per_y)),
+              clearance = 32 * DEPTH_LEVEL;
         if (height < 0)
-            depth = MIN(depth, projection_depth(projection, there * (1 + 2 * clearance)));
+            depth = MIN(depth, MAX(projection_depth(projection, there * (1 + clearance)) - slack,
+                                   depth / 2));
         else
-            depth = MAX(depth, projection_depth(projection, there * (1 - clearance)));
+            depth = MAX(depth, projection_depth(projection, there * (1 - clearance)) + slack);
     }
     return MIN(depth, 1);
 }

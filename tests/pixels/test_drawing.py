@@ -100,12 +100,16 @@ def test_a_thick_curve_has_no_holes_and_no_darker_joins(fb, camera, alpha, level
 
 
 def test_hundreds_of_translucent_strokes_each_paint_once(fb):
-    picture = fb.draw(FLAT + """fb_blend(c, FB_BLEND_ADD); fb_no_fill(c); fb_stroke_width(c, 8);
+    # They are all in one tile, so the stencil's values run out, and every 255th stroke meets its own again.
+    picture = fb.draw("""fb_blend(c, FB_BLEND_ADD); fb_stroke_width(c, 8); fb_stroke(c, fb_color(0.2, 0, 0));
         for (int i = 0; i < 600; i++) {
-            fb_stroke(c, fb_color((i % 255 == 0) / 5.0f, 0, 0));
-            fb_rect(c, i % 255 ? 20 : -40, 20, 10, 10);
+            float left = i % 255 ? -10 : -40;
+            fb_begin(c, FB_LINE_LOOP);
+            for (int corner = 0; corner < 3; corner++)
+                fb_vertex(c, fb_vec3(left + 9 * (corner == 1), 20 + 9 * (corner == 2), 0));
+            fb_end(c);
         }""")
-    assert picture[..., 0].max() == 3 * 51
+    assert picture[:, :28, 0].max() == 3 * 51 and picture[30, 12, 0] == 3 * 51
 
 
 def test_a_fine_line_near_an_axis_has_an_even_weight(fb):
