@@ -51,6 +51,7 @@ static void follow_camera(FbCanvas *c, const mat4s *old_view)
 {
     mat4s motion = glms_mat4_mul(glms_mat4_inv(c->list->camera.view), *old_view);
     canvas_move_lights(c, &motion);
+    canvas_keep_gradients(c, old_view);
     if (c->pen.in_camera_space)
         c->pen.matrix = glms_mat4_mul(motion, c->pen.matrix);
 }
@@ -94,7 +95,7 @@ void fb_camera_2d(FbCanvas *c)
         c->viewpoint.zoom = 1;
         if (c->list->order != FB_ORDER_PAINTER) {
             c->pen.matrix = glms_mat4_identity();
-            c->pen.in_camera_space = false;
+            c->pen.in_camera_space = c->pen.y_down = false;
             c->list->fog = (Fog){ 0 };
             fb_no_lights(c);
         }

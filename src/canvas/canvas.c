@@ -4,6 +4,7 @@ void canvas_reset_pen(FbCanvas *c)
 {
     c->pen = (Pen){ .matrix = GLMS_MAT4_IDENTITY_INIT, .stroke = COLOR_WHITE, .stroke_width = 1 };
     fb_fill(c, COLOR_WHITE);
+    c->pen.tint = COLOR_WHITE;
     c->pen.style.material.shininess = 1;
     c->pen.style.miter_limit = 4; // as in SVG
 }
@@ -24,6 +25,8 @@ void canvas_require_balanced(const FbCanvas *c)
 {
     if (c->shape.is_open)
         die("fb_begin has no matching fb_end");
+    if (c->stack.count > 0 && c->pen.style.clip != c->stack.items[0].style.clip)
+        die("a clip was left open: the fb_push before it has no matching fb_pop");
     if (c->stack.count > 0)
         die("fb_push has no matching fb_pop");
 }
@@ -76,6 +79,7 @@ void canvas_free(FbCanvas *c)
     array_free(&c->lists);
     array_free(&c->stack);
     array_free(&c->to_smooth);
+    contours_free(&c->spare_contours);
     draw_tables_free(&c->tables);
     mesh_free(&c->shape.mesh);
     mesh_free(&c->recorded);

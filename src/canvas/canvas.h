@@ -22,6 +22,12 @@ typedef struct {
     Style style;
     FbColor fill, stroke;
     float stroke_width;
+    FbColor tint;               // of images
+    struct DashPattern *dash;   // NULL for none
+    const struct TextPen *text; // NULL until a setting is changed
+    bool y_down;                // so text and textures are turned over, to stay upright
+    bool scales_stroke;
+    bool is_unlit;        // whatever lights there are
     bool has_outline;     // surfaces take the stroke too
     bool has_phong;       // in place of a fill
     bool in_camera_space; // so the matrix follows a camera that is set later
@@ -50,6 +56,7 @@ struct FbCanvas {
     ARRAY(Pen) stack;
     OpenShape shape;
     MeshStore *meshes;
+    Contours spare_contours;
     ARRAY(uint32_t) to_smooth;
     struct {
         FbTorus options;
@@ -89,3 +96,5 @@ void canvas_require_balanced(const FbCanvas *c);
 float canvas_pixels_per_unit(const FbCanvas *c, FbVec3 point, float radius);
 // Carries along what was placed in camera space, when the camera's view matrix changes.
 void canvas_move_lights(FbCanvas *c, const mat4s *motion);
+// Keeps the pen's gradients where they are in the world, then.
+void canvas_keep_gradients(FbCanvas *c, const mat4s *old_view);

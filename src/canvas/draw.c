@@ -1,6 +1,7 @@
 #include "canvas/draw.h"
 
 #include "canvas/recording.h"
+#include "canvas/screen.h"
 #include "mesh/normals.h"
 
 #define INDEX_IN(table, value)                                                                     \
@@ -15,7 +16,7 @@ uint32_t canvas_style_index(FbCanvas *c)
     LightState *lights = &c->lights;
     if (lights->is_lit && !lights->number)
         lights->number = 1 + INDEX_IN(&c->tables.lightings, &lights->lighting);
-    c->pen.style.lighting = lights->number;
+    c->pen.style.lighting = c->pen.is_unlit ? 0 : lights->number;
     return INDEX_IN(&c->tables.styles, &c->pen.style);
 }
 
@@ -32,8 +33,8 @@ Item *canvas_add_item(FbCanvas *c, ItemKind kind, const mat4s *matrix)
         die("the frame has more than the limit of %d shapes", MAX_ITEMS);
     const Pen *pen = &c->pen;
     array_push(&list->items, (Item){ (uint16_t)kind, pen->has_outline, canvas_style_index(c),
-                                     canvas_matrix_index(c, matrix), pen->stroke_width, pen->fill,
-                                     pen->stroke, .box = { 0, 0, 0, 0 } });
+                                     canvas_matrix_index(c, matrix), canvas_stroke_width(c),
+                                     pen->fill, pen->stroke, .box = { 0, 0, 0, 0 } });
     return array_last(&list->items);
 }
 

@@ -1,5 +1,7 @@
 // Rectangles, ellipses and arcs.
 #include "canvas/draw.h"
+#include "canvas/path.h"
+#include "canvas/stroke.h"
 
 // Enough sides that none strays a twentieth of an output pixel from the curve.
 static int circle_detail(const FbCanvas *c, float x, float y, float radius)
@@ -35,14 +37,32 @@ static void add_box(FbCanvas *c, ItemKind kind, FbVec3 center, float half_width,
     item->box.half_height = fabsf(half_height);
 }
 
+static bool has_styled_outline(const FbCanvas *c)
+{
+    return c->pen.has_outline && canvas_stroke_is_styled(c);
+}
+
+// The size that gives a unit shape its texture upright.
+static FbVec3 upright(const FbCanvas *c, float width, float height)
+{
+    return fb_vec3(width, c->pen.y_down ? -height : height, 1);
+}
+
 // Rectangles may abut, and coverage would leave a hairline between them. An outline hides that.
 static void draw_rect(FbCanvas *c, FbVec3 center, float width, float height, const char *caller)
 {
+    if (has_styled_outline(c)) {
+        g_auto(Path) path = { 0 };
+        path_add_rect(&path, (FbBox){ center.x - width / 2, center.y - height / 2, width, height },
+                      0);
+        canvas_paint_path(c, &path, caller);
+        return;
+    }
     if (is_plain(c) && c->pen.has_outline && c->pen.stroke.a > 0 && c->pen.stroke_width > 0)
         add_box(c, ITEM_RECT, center, width / 2, height / 2, caller);
     else
         canvas_draw_unit(c, store_unit(c->meshes, UNIT_SQUARE, 0), center,
-                         fb_vec3(width, height, 1), caller);
+                         upright(c, width, height), caller);
 }
 
 void fb_rect(FbCanvas *c, float left, float bottom, float width, float height)
@@ -58,13 +78,19 @@ void fb_plane(FbCanvas *c, float width, float height)
 static void draw_ellipse(FbCanvas *c, float x, float y, float radius_x, float radius_y,
                          const char *caller)
 {
+    if (has_styled_outline(c)) {
+        g_auto(Path) path = { 0 };
+        path_add_ellipse(&path, (FbPoint){ x, y }, (FbPoint){ fabsf(radius_x), fabsf(radius_y) });
+        canvas_paint_path(c, &path, caller);
+        return;
+    }
     if (is_plain(c)) {
         add_box(c, ITEM_ELLIPSE, fb_vec3(x, y, 0), radius_x, radius_y, caller);
         return;
     }
     int detail = circle_detail(c, x, y, MAX(fabsf(radius_x), fabsf(radius_y)));
     canvas_draw_unit(c, store_unit(c->meshes, UNIT_DISC, detail), fb_vec3(x, y, 0),
-                     fb_vec3(radius_x, radius_y, 1), caller);
+                     upright(c, radius_x, radius_y), caller);
 }
 
 void fb_ellipse(FbCanvas *c, float x, float y, float radius_x, float radius_y)
@@ -77,19 +103,9 @@ void fb_circle(FbCanvas *c, float x, float y, float radius)
     draw_ellipse(c, x, y, radius, radius, __func__);
 }
 
-void fb_arc(FbCanvas *c, float x, float y, float radius, double from_angle, double to_angle)
+static void draw_slice(FbCanvas *c, FbPoint center, float radius, float start, float sweep)
 {
-    canvas_require_no_shape(c, __func__);
-    require_finite((float)(from_angle + to_angle), __func__);
-    float sweep = (float)fabs(to_angle - from_angle);
-    float start = (float)fmod(MIN(from_angle, to_angle), 2 * G_PI);
-    if (sweep > FB_TAU * (1 - 1e-5f)) {
-        draw_ellipse(c, x, y, radius, radius, __func__);
-        return;
-    }
-    if (sweep == 0)
-        return;
-    int sides = unit_segments(circle_detail(c, x, y, fabsf(radius)));
+    int sides = unit_segments(circle_detail(c, center.x, center.y, fabsf(radius)));
     size_t steps = (size_t)ceilf((float)sides * sweep / FB_TAU);
     Mesh *slice = &c->shape.mesh;
     mesh_clear(slice);
@@ -105,6 +121,31 @@ void fb_arc(FbCanvas *c, float x, float y, float radius, double from_angle, doub
             mesh_add_triangle(slice, 0, i, i + 1);
     }
     mesh_add_polyline(slice, POLYLINE_CURVE, false, 1, steps + 3, 1);
-    canvas_draw_unit(c, store_add(c->meshes, slice), fb_vec3(x, y, 0), fb_vec3(radius, radius, 1),
-                     __func__);
+    canvas_draw_unit(c, store_add(c->meshes, slice), fb_vec3(center.x, center.y, 0),
+                     upright(c, radius, radius), "fb_arc");
+}
+
+void fb_arc(FbCanvas *c, float x, float y, float radius, double from_angle, double to_angle)
+{
+    canvas_require_no_shape(c, __func__);
+    require_finite((float)(from_angle + to_angle), __func__);
+    float sweep = (float)fabs(to_angle - from_angle);
+    float start = (float)fmod(MIN(from_angle, to_angle), 2 * G_PI);
+    if (sweep > FB_TAU * (1 - 1e-5f)) {
+        draw_ellipse(c, x, y, radius, radius, __func__);
+        return;
+    }
+    if (sweep == 0)
+        return;
+    bool is_styled = has_styled_outline(c);
+    c->pen.has_outline ^= is_styled;
+    // The slice is turned over where y points down, so its angles must be too.
+    draw_slice(c, (FbPoint){ x, y }, radius, c->pen.y_down ? -start - sweep : start, sweep);
+    c->pen.has_outline ^= is_styled;
+    if (is_styled) {
+        g_auto(Path) curve = { 0 };
+        path_arc(&curve, &(Affine){ { radius, 0 }, { 0, radius }, { x, y } }, from_angle,
+                 to_angle - from_angle);
+        canvas_stroke_contours(c, canvas_flatten(c, &curve, __func__), __func__);
+    }
 }

@@ -1,5 +1,7 @@
 // Shapes given vertex by vertex.
 #include "canvas/draw.h"
+#include "canvas/screen.h"
+#include "canvas/stroke.h"
 #include "mesh/normals.h"
 #include "mesh/polygon.h"
 
@@ -156,7 +158,7 @@ void fb_end(FbCanvas *c)
         add_faces(mesh, shape, c->pen.style.fill_rule);
         normals_align_winding(mesh);
     }
-    canvas_draw_colored(c, mesh);
+    canvas_draw_styled(c, mesh, __func__);
 }
 
 static void draw_shape(FbCanvas *c, FbShape shape, const FbVec3 *points, const char *caller)
@@ -182,13 +184,13 @@ static bool continues_last_line(FbCanvas *c, FbVec3 from)
         return false;
     return pen->stroke.a == 1 && pen->style.blend == FB_BLEND_OVER &&
            pen->style.cap == FB_CAP_ROUND && color_equal(last->stroke, pen->stroke) &&
-           last->stroke_width == pen->stroke_width && last->style == canvas_style_index(c) &&
+           last->stroke_width == canvas_stroke_width(c) && last->style == canvas_style_index(c) &&
            last->matrix == canvas_matrix_index(c, &pen->matrix);
 }
 
 static void draw_line(FbCanvas *c, const FbVec3 *points, uint32_t count, const char *caller)
 {
-    if (c->is_recording) {
+    if (c->is_recording || canvas_stroke_is_styled(c)) {
         draw_shape(c, count == 1 ? FB_POINTS : FB_LINES, points, caller);
         return;
     }

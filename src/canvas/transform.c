@@ -83,4 +83,23 @@ void fb_camera_space(FbCanvas *c)
     canvas_require_no_shape(c, __func__);
     c->pen.matrix = glms_mat4_inv(c->list->camera.view);
     c->pen.in_camera_space = true;
+    c->pen.y_down = false;
+}
+
+void fb_top_left(FbCanvas *c)
+{
+    canvas_require_frame(c, __func__);
+    if (c->pen.y_down)
+        die("%s was called twice; y points down already", __func__);
+    fb_translate(c, -fb_width(c) / 2, fb_height(c) / 2, 0);
+    fb_scale(c, 1, -1, 1);
+    c->pen.y_down = true;
+}
+
+void fb_camera_top_left(FbCanvas *c)
+{
+    fb_camera_2d(c);
+    c->pen.matrix = glms_mat4_identity();
+    c->pen.y_down = c->pen.in_camera_space = false;
+    fb_top_left(c);
 }

@@ -30,7 +30,8 @@ static inline FbColor fb_rgb(uint32_t rrggbb)
 
 static inline FbColor fb_alpha(FbColor color, float alpha)
 {
-    return (FbColor){ color.r, color.g, color.b, alpha };
+    // By the sign, fb_phong tells clear black from a colour that was left out.
+    return (FbColor){ color.r, color.g, color.b, alpha == 0 ? -0.0f : alpha };
 }
 
 static inline FbColor fb_rgba(uint32_t rrggbbaa)

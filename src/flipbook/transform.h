@@ -14,3 +14,9 @@ void fb_rotate(FbCanvas *c, double angle, FbVec3 axis);
 void fb_aim(FbCanvas *c, FbVec3 position, FbVec3 direction);
 // Replaces the matrix with the camera's own axes: the eye at the origin, looking along -z.
 void fb_camera_space(FbCanvas *c);
+
+// Processing's axes: moves the origin to the frame's top left, and points y down. Text, images and
+// textures stay upright. Angles then look clockwise, and a shape's `bottom` is its top.
+void fb_top_left(FbCanvas *c);
+// fb_camera_2d and fb_top_left in one: the start of a flat sketch, as in p5.js or on a canvas.
+void fb_camera_top_left(FbCanvas *c);

@@ -4,18 +4,11 @@
 
 #include <math.h>
 
-enum { GAP = 12, LABEL_HEIGHT = 22, GLYPH_WIDTH = 5, GLYPH_HEIGHT = 7, MAX_AREA = 1 << 28 };
+enum { GAP = 12, LABEL_HEIGHT = 22, LABEL_BASELINE = 5, MAX_AREA = 1 << 28 };
 
+static const float LABEL_EM = 14, SMALLEST_EM = 9; // pixels
 static const Pixel PAPER = 0xff2a2422, INK = 0xffe0dcd8;
 static const Pixel CHECKS[] = { 0xff909090, 0xffb8b8b8 }; // behind what is transparent
-
-// A glyph is seven rows, top first; each is a digit of base 32 whose bits are its five pixels.
-static const char CHARACTERS[] = "0123456789.adefmrs";
-static const char *const GLYPHS[] = {
-    "ehhhhhe", "4c4444e", "eh1248v", "eh161he", "26aiv22", "vgu11he",
-    "68guhhe", "v124888", "ehhehhe", "ehhf12c", "00000cc", "00e1fhf",
-    "11fhhhf", "00ehvge", "698s888", "00qllll", "00mpggg", "00fge1u",
-};
 
 bool sheet_open(Sheet *sheet, Size thumbnail, int count, int columns)
 {
@@ -33,30 +26,51 @@ bool sheet_open(Sheet *sheet, Size thumbnail, int count, int columns)
                     ", past the limit of %d a side "
                     "and %d million pixels; use fewer or smaller thumbnails",
                     width, height, IMAGE_MAX_SIDE, MAX_AREA / 1000000);
-    *sheet = (Sheet){ thumbnail, .columns = columns };
+    *sheet = (Sheet){ thumbnail, .columns = columns, .face = face_open_built_in(false) };
     image_resize(&sheet->image, (int)width, (int)height);
     pixels_fill(sheet->image.pixels, image_area(&sheet->image), PAPER);
-    return true;
+    return sheet->face != NULL;
+}
+
+// Gives the width in ems.
+static float shape_label(Face *face, const char *label, ShapedGlyphs *glyphs)
+{
+    glong length = 0;
+    g_autofree gunichar *text = g_utf8_to_ucs4_fast(label, -1, &length);
+    TextRun run = { text, (size_t)length, .end = (size_t)length, G_UNICODE_SCRIPT_LATIN };
+    glyphs->count = 0;
+    face_shape(face, &run, &(FontSettings){ 0 }, glyphs);
+    float width = 0;
+    array_each (glyph, glyphs)
+        width += glyph->advance;
+    return width;
 }
 
 static void write_label(Sheet *sheet, int left, int top, const char *label)
 {
-    int length = (int)strlen(label), room = sheet->thumbnail.width + GAP;
-    int scale = 2 * length * (GLYPH_WIDTH + 1) <= room ? 2 : 1, advance = scale * (GLYPH_WIDTH + 1);
+    int room = sheet->thumbnail.width + GAP / 2;
+    ShapedGlyphs glyphs = { 0 };
+    float width = shape_label(sheet->face, label, &glyphs);
     // Where even small letters do not fit, the word goes and the number stays.
-    if (length * advance > room && strchr(label, ' '))
-        label = strchr(label, ' ') + 1;
-    for (int at = 0; *label && at + advance <= room; label++, at += advance) {
-        const char *known = strchr(CHARACTERS, *label);
-        for (int y = 0; known && y < GLYPH_HEIGHT * scale; y++) {
-            char digit = GLYPHS[known - CHARACTERS][y / scale];
-            int bits = g_ascii_isdigit(digit) ? digit - '0' : digit - 'a' + 10;
-            for (int x = 0; x < GLYPH_WIDTH * scale; x++) {
-                if (bits >> (GLYPH_WIDTH - 1 - x / scale) & 1)
-                    image_row(&sheet->image, top + y)[left + at + x] = INK;
-            }
+    if (width * SMALLEST_EM > (float)room && strchr(label, ' '))
+        width = shape_label(sheet->face, strchr(label, ' ') + 1, &glyphs);
+    float em = CLAMP((float)room / width, SMALLEST_EM, LABEL_EM), x = 0;
+    room = MIN(room, (int)(width * em) + 1);
+    size_t area = (size_t)room * LABEL_HEIGHT;
+    g_autofree uint8_t *coverage = g_malloc(area);
+    array_each (glyph, &glyphs) {
+        memset(coverage, 0, area);
+        face_rasterize(sheet->face, glyph->glyph, em, (FbPoint){ x, LABEL_BASELINE }, room,
+                       LABEL_HEIGHT, coverage);
+        x += glyph->advance * em;
+        for (size_t i = 0; i < area; i++) {
+            Pixel *pixel = image_row(&sheet->image, top + (int)(i / room)) + left + i % room;
+            Pixel share = coverage[i] * 0x01010101U;
+            if (share)
+                *pixel = pixel_multiply(INK, share) + pixel_multiply(*pixel, ~share);
         }
     }
+    array_free(&glyphs);
 }
 
 void sheet_place(Sheet *sheet, int index, const Image *thumbnail, const char *label)
@@ -72,5 +86,5 @@ void sheet_place(Sheet *sheet, int index, const Image *thumbnail, const char *la
                 pixel_multiply(CHECKS[(x / 8 + y / 8) % 2], shows_through);
         }
     }
-    write_label(sheet, left, top + thumbnail->height + LABEL_HEIGHT - 2 * GLYPH_HEIGHT - 1, label);
+    write_label(sheet, left, top + thumbnail->height, label);
 }

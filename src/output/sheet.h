@@ -2,16 +2,17 @@
 #pragma once
 
 #include "image/image.h"
+#include "text/face.h"
 
 #include <stdbool.h>
 
 typedef struct {
     Size thumbnail;
     int columns;
+    Face *face;
     Image image;
 } Sheet;
 
 // `columns` may be 0, for a sheet about as wide as a screen is. Fails if it would be too large.
 bool sheet_open(Sheet *sheet, Size thumbnail, int count, int columns);
-// The label may hold digits, spaces, full stops and the letters of "frame" and "seed".
 void sheet_place(Sheet *sheet, int index, const Image *thumbnail, const char *label);

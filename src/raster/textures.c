@@ -1,5 +1,6 @@
 #include "raster/textures.h"
 
+#include "base/error.h"
 #include "resource/texture.h"
 
 // Premultiplied, so that filtering cannot bleed the colour of clear texels. That takes more than 8
@@ -28,12 +29,62 @@ static GLuint upload(const Texture *texture)
     return name;
 }
 
+static GLuint upload_painted(const Texture *texture, FbFilter filter)
+{
+    g_auto(Image) image = { 0 };
+    image_resize(&image, texture->image.width, texture->image.height);
+    if (!texture->paint(texture->job, &image))
+        die("%s", error_last()->message);
+    GLuint name = texture_bind_new();
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                  GL_UNSIGNED_BYTE, image.pixels);
+    if (filter == FB_FILTER_SMOOTH)
+        gl.GenerateMipmap(GL_TEXTURE_2D);
+    return name;
+}
+
+// Drops those that were used longest ago, but never one of this frame: its tiles take turns.
+static void make_room(Textures *textures, uint32_t frame)
+{
+    enum { KEPT_PIXELS = 1 << 24, KEPT_COUNT = 256 };
+    while (textures->keyed_area > KEPT_PIXELS || textures->keyed.count > KEPT_COUNT) {
+        KeyedTexture *oldest = textures->keyed.items;
+        array_each (each, &textures->keyed)
+            oldest = each->frame < oldest->frame ? each : oldest;
+        if (oldest->frame == frame)
+            return;
+        gl.DeleteTextures(1, &oldest->name);
+        textures->keyed_area -= oldest->area;
+        *oldest = textures->keyed.items[--textures->keyed.count];
+    }
+}
+
+static GLuint find_temporary(Textures *textures, const Resources *resources, Sampler sampler)
+{
+    const Texture *texture = texture_find(resources, sampler.texture);
+    uint64_t key = texture->key + sampler.filter;
+    array_each (each, &textures->keyed) {
+        if (each->key == key) {
+            each->frame = resources->stage_serial;
+            return each->name;
+        }
+    }
+    make_room(textures, resources->stage_serial);
+    GLuint name = texture->paint ? upload_painted(texture, sampler.filter) : upload(texture);
+    array_push(&textures->keyed,
+               (KeyedTexture){ key, image_area(&texture->image), resources->stage_serial, name });
+    textures->keyed_area += image_area(&texture->image);
+    return name;
+}
+
 static GLuint find_texture(Textures *textures, const View *view, Sampler sampler)
 {
     uint32_t id = sampler.texture.id;
     if (id & TEXTURE_IS_TARGET)
         return view->pass.target_texture(view->pass.context, id & ~TEXTURE_IS_TARGET,
                                          sampler.filter == FB_FILTER_SMOOTH);
+    if (id & RESOURCE_IS_TEMPORARY)
+        return find_temporary(textures, view->resources, sampler);
     while (textures->by_id.count <= id)
         array_push(&textures->by_id, 0);
     if (id && !textures->by_id.items[id])

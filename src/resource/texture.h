@@ -7,15 +7,29 @@
 
 enum { TEXTURE_MAX_SIDE = 16384 }; // llvmpipe's limit
 
+// Fills an image that has the texture's size, with premultiplied pixels.
+typedef bool (*TexturePainter)(const void *job, Image *image);
+
 typedef struct {
-    Image image;
+    Image image; // without pixels, if it is painted
     bool translucent;
+    // Of a temporary. Its id means another texture in the next frame, but this stands for its
+    // pixels.
+    uint64_t key;
+    TexturePainter paint;
+    void *job;
 } Texture;
 
 extern const ResourceType TEXTURE_RESOURCE;
 
 // Takes the image's pixels.
 FbTexture texture_add(Resources *resources, Image image);
+// The same, but after setup it is a temporary.
+FbTexture texture_add_made(Resources *resources, Image image);
+// A temporary that is painted only if and when a worker draws with it. The bytes of the job are
+// copied, and must hold all that decides the pixels.
+FbTexture texture_add_painted(Resources *resources, Size size, TexturePainter paint,
+                              const void *job, size_t job_size);
 // `path` is used as it is. The handle is zero on failure.
 FbTexture texture_load(Resources *resources, const char *path);
 

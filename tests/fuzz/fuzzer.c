@@ -1,7 +1,11 @@
 // libFuzzer's entry to the parsers that we wrote. The first byte picks one; the rest is its text.
+#include "base/csv.h"
 #include "base/file.h"
 #include "base/printable.h"
 #include "check/suite.h"
+#include "mesh/flatten.h"
+#include "mesh/path_data.h"
+#include "mesh/path_measure.h"
 #include "output/destination.h"
 #include "render/metadata.h"
 #include "scene/shader_files.h"
@@ -127,6 +131,30 @@ static void fuzz_shader(const char *text, bool is_json)
     resources_free(&resources);
 }
 
+// Whatever is accepted must be fit to measure, cut and flatten.
+static void fuzz_path_data(const char *text)
+{
+    g_auto(Path) path = { 0 }, part = { 0 };
+    if (!path_parse(&path, text) || path.segments.count == 0)
+        return;
+    PathDistances distances = { 0 };
+    double length = path_measure(&path, &distances);
+    FbBox box = path_bounds(&path);
+    require(length >= 0 && box.width >= 0 && box.height >= 0);
+    path_trim(&path, &distances, 0.7 * length, 1.2 * length, &part);
+    array_free(&distances);
+    g_auto(Contours) contours = { 0 };
+    Flattening how = { 1, .tolerance = MAX(box.width, box.height) / 100, .is_stroked = true };
+    path_flatten(&path, &how, &contours);
+    path_flatten(&part, &how, &contours);
+}
+
+static void fuzz_table(const char *text)
+{
+    g_auto(Csv) csv = { 0 };
+    require(!csv_parse(&csv, text) || csv.cells.count == csv.columns * csv.lines.count);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -141,6 +169,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fuzz_parameters(lines);
     else if (data[0] == 's')
         fuzz_suite(text);
+    else if (data[0] == 'd')
+        fuzz_path_data(text);
+    else if (data[0] == 't')
+        fuzz_table(text);
     else if (data[0] == 'r')
         fuzz_metadata(text);
     else if (data[0] == 'g' || data[0] == 'j')
