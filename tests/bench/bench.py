@@ -14,6 +14,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import fidelity
+import flat
 import rivals
 import wide
 from harness import Bench
@@ -21,6 +22,7 @@ from harness import Bench
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "sequences": rivals.sequences,
     "stills": rivals.stills,
+    "sketches": flat.sketches,
     "video": rivals.video,
     "compare": rivals.compare,
     "shaders": rivals.shaders,
