@@ -111,8 +111,11 @@ void mark_add_line(Builder *builder, const LineMark *line)
         FbVec3 point = end > 0 ? to : from;
         float corner_x = middle.x + end * along * x - side * aside * y,
               corner_y = middle.y + end * along * y + side * aside * x;
-        float depth = projection_depth(projection, point.z);
-        point.z = projection_distance(projection, fb_clamp(depth + end * rise, depth / 2, 1));
+        float depth = projection_depth(projection, point.z) + end * rise;
+        if (depth > 0 && depth < 1)
+            point =
+                fb_vec3(point.x + end * beyond * length * x, point.y + end * beyond * length * y,
+                        projection_distance(projection, depth));
         corners[i] =
             fb_vec3(corner_x, corner_y, line->depth(line->context, point, corner_x, corner_y));
     }

@@ -59,12 +59,6 @@ Plane plane_make(const Projection *projection, const mat4s *model, FbVec3 point,
     return plane;
 }
 
-float plane_height(const Plane *plane, FbVec3 point)
-{
-    float height = (float)(fb_dot(plane->normal, point) - plane->offset);
-    return fabsf(height) <= ROUNDING * fb_length(point) ? 0 : height;
-}
-
 // The smaller shape is held against the larger one's plane, which is the better known.
 static bool is_same(const Plane *a, const Plane *b)
 {

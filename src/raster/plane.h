@@ -35,8 +35,11 @@ static inline float plane_far_distance(const Plane *plane)
     return plane->bounds.radius * hypotf(plane->normal.x, plane->normal.y) - plane->bounds.center.z;
 }
 
-// How far a point in view space lies in front of the plane; 0 if only rounding parts them.
-float plane_height(const Plane *plane, FbVec3 point);
+// How far a point in view space lies in front of the plane.
+static inline float plane_height(const Plane *plane, FbVec3 point)
+{
+    return (float)(fb_dot(plane->normal, point) - plane->offset);
+}
 
 typedef struct {
     Plane plane;

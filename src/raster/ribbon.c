@@ -1,6 +1,6 @@
 #include "raster/ribbon.h"
 
-static const float THIN_WIDTH = 1.5f; // pixels; too thin for joins and caps to be seen
+static const float THIN_WIDTH = 1.5f; // pixels; too thin for the shape of joins and caps to be seen
 static const float TWISTING_WIDTH = 2.5f;
 
 // A fine line is drawn a little wider and fainter. Narrower than the samples' spacing it would
@@ -24,7 +24,9 @@ Ribbon ribbon_begin(const Stroke *stroke, bool is_dot, bool may_overlap, float d
     style->half_width = width / 2;
     style->tolerance = 0.08f;
     if (true_width < THIN_WIDTH) {
-        style->cap = is_dot ? FB_CAP_SQUARE : FB_CAP_BUTT;
+        // Without caps, translucent lines that follow on are no darker where they meet.
+        bool has_caps = is_dot || (style->cap != FB_CAP_BUTT && !stroke->is_translucent);
+        style->cap = has_caps ? FB_CAP_SQUARE : FB_CAP_BUTT;
         style->join = FB_JOIN_MITER;
     }
     uint32_t flags =

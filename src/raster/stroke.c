@@ -42,7 +42,7 @@ static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y
         // A mark's quad grows by up to half a pixel, and keeps its depths.
         float slack = (float)(fabs(plane->per_x) + fabs(plane->per_y)),
               clearance = 32 * DEPTH_LEVEL;
-        if (height < 0)
+        if (height < -reach / 1000)
             depth = MIN(depth, MAX(projection_depth(projection, there * (1 + clearance)) - slack,
                                    depth / 2));
         else
