@@ -1,20 +1,23 @@
-// Blinn-Phong lighting in view space, on encoded sRGB values. The vertex stage or the fragment stage
-// calls it.
+// The lights, in view space, and Blinn-Phong lighting on encoded sRGB values. The vertex stage or the
+// fragment stage calls it.
 
-uniform vec4 fb_material[4]; // ambient (already lit), diffuse, specular and shininess, emissive
+// Ambient (already lit), diffuse, specular and shininess, emissive. Under FB_PHYSICAL all colours are
+// linear, and there is only the ambient light beside the exposure.
+uniform vec4 fb_material[4];
+
+vec3 fb_to_eye(vec3 position)
+{
+    return FB_ORTHOGRAPHIC == 1 ? vec3(0.0, 0.0, 1.0) : normalize(-position);
+}
 
 #if FB_LIGHTS > 0
 // Four to a light: its colour and linear falloff; its position, or the way to it, and whether it is
 // local; its axis and the cosine of its rim; its concentration and quadratic falloff.
 uniform vec4 fb_lights[4 * FB_LIGHTS];
-#endif
 
-// Returns the matt part. `gloss` gets the highlights and the emission.
-vec3 fb_lit(vec3 fill, vec3 position, vec3 normal, out vec3 gloss)
+// What arrives from each light, and the way to it.
+void fb_incoming(vec3 position, vec3 normal, out vec3 colors[FB_LIGHTS], out vec3 directions[FB_LIGHTS])
 {
-    vec3 diffuse = vec3(0.0), specular = vec3(0.0);
-#if FB_LIGHTS > 0
-    vec3 to_eye = FB_ORTHOGRAPHIC == 1 ? vec3(0.0, 0.0, 1.0) : normalize(-position);
     for (int i = 0; i < 4 * FB_LIGHTS; i += 4) {
         vec3 color = fb_lights[i].rgb;
         vec3 to_light = fb_lights[i + 1].xyz;
@@ -26,11 +29,27 @@ vec3 fb_lit(vec3 fill, vec3 position, vec3 normal, out vec3 gloss)
         float beam = on_axis > fb_lights[i + 2].w ? pow(max(on_axis, 1e-20), fb_lights[i + 3].x) : 0.0;
         color *= beam / (1.0 + range * (fb_lights[i].w + range * fb_lights[i + 3].y));
 #endif
-        float facing = dot(normal, to_light);
-        diffuse += color * max(facing, 0.0);
+        colors[i / 4] = color;
+        directions[i / 4] = to_light;
+    }
+#define FB_SHADE(i) colors[i] *= fb_shadow(fb_shadow_maps[i], i, position, normal, directions[i]);
+    FB_EACH_SHADOW(FB_SHADE)
+}
+#endif
+
+// Returns the matt part. `gloss` gets the highlights and the emission.
+vec3 fb_lit(vec3 fill, vec3 position, vec3 normal, out vec3 gloss)
+{
+    vec3 diffuse = vec3(0.0), specular = vec3(0.0);
+#if FB_LIGHTS > 0
+    vec3 colors[FB_LIGHTS], directions[FB_LIGHTS], to_eye = fb_to_eye(position);
+    fb_incoming(position, normal, colors, directions);
+    for (int i = 0; i < FB_LIGHTS; i++) {
+        float facing = dot(normal, directions[i]);
+        diffuse += colors[i] * max(facing, 0.0);
 #if FB_SHINY
-        float glint = max(dot(normal, normalize(to_light + to_eye)), 1e-20);
-        specular += color * (facing > 0.0 ? pow(glint, fb_material[2].w) : 0.0);
+        float glint = max(dot(normal, normalize(directions[i] + to_eye)), 1e-20);
+        specular += colors[i] * (facing > 0.0 ? pow(glint, fb_material[2].w) : 0.0);
 #endif
     }
 #endif

@@ -8,23 +8,58 @@ uniform vec4 fb_id;
 
 out vec4 fb_result;
 
+// The number of the first triangle; or of the first and the last fragment, and the first one's slot.
+uniform ivec4 fb_fragments;
+
+#if FB_DEFERRED
+uniform samplerBuffer fb_fragment_list; // as src/raster/fragments.h lays it out
+
+FbFragment fb_this_fragment(vec2 in_tile, float depth)
+{
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    int number = min((at.x >> 1) * 8 + at.y * 2 + (at.x & 1), fb_fragments.y) - fb_fragments.x;
+    int slot = fb_fragments.z + number * (3 + 2 * FB_UV + FB_TANGENT);
+    vec4 position = texelFetch(fb_fragment_list, slot), uv = vec4(0.0), footprint = uv, tangent = uv;
+#if FB_UV
+    uv = texelFetch(fb_fragment_list, slot + 3);
+    footprint = sqrt(texelFetch(fb_fragment_list, slot + 4));
+#endif
+#if FB_TANGENT
+    tangent = texelFetch(fb_fragment_list, slot + 5);
+#endif
+    vec2 offset = position.xy / vec2(fb_camera[0].z, -fb_camera[0].z) / (FB_ORTHOGRAPHIC == 1 ? 1.0 : -position.z);
+    return FbFragment(texelFetch(fb_fragment_list, slot + 1), position.xyz,
+                      normalize(texelFetch(fb_fragment_list, slot + 2).xyz), tangent, uv.xy, uv.zw,
+                      floor(fb_camera[0].xy + offset) + 0.5, fb_camera[0].w, footprint, sqrt(position.w));
+}
+#else
+vec2 fb_change(vec2 value)
+{
+    vec2 across = dFdx(value) / fb_tile[0].z, down = dFdy(value) / fb_tile[0].w;
+    return sqrt(across * across + down * down);
+}
+
 FbFragment fb_this_fragment(vec2 in_tile, float depth)
 {
     FbFragment fragment = FbFragment(fb_color, fb_view_position(fb_tile[0].xy + fb_tile[1].xy + in_tile, depth),
                                      vec3(0.0, 0.0, 1.0), vec4(0.0), vec2(0.0), vec2(0.0),
-                                     fb_tile[0].xy + floor(in_tile) + 0.5, fb_camera[0].w);
+                                     fb_tile[0].xy + floor(in_tile) + 0.5, fb_camera[0].w, vec4(0.0), 0.0);
 #if FB_PIXEL_NORMAL
     fragment.normal = normalize(fb_normal);
+    fragment.curvature = max(length(dFdx(fb_normal)) / fb_tile[0].z, length(dFdy(fb_normal)) / fb_tile[0].w);
 #endif
 #if FB_UV
     fragment.uv = fb_uv;
+    fragment.footprint.xy = fb_change(fb_uv);
 #endif
 #if FB_TANGENT
     fragment.uv2 = fb_uv2;
+    fragment.footprint.zw = fb_change(fb_uv2);
     fragment.tangent = fb_tangent;
 #endif
     return fragment;
 }
+#endif
 
 #if FB_PIXEL_TEXTURE
 vec4 fb_texel(vec2 in_tile)
@@ -100,7 +135,9 @@ void main()
         discard;
 #endif
 
-#if FB_OUTPUT_NORMAL
+#if FB_VISIBILITY
+    fb_result = vec4(uvec4(fb_fragments.x + gl_PrimitiveID) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+#elif FB_OUTPUT_NORMAL
     fb_result = vec4(fragment.normal * 0.5 + 0.5, 1.0);
 #elif FB_OUTPUT_ID
     fb_result = fb_id;

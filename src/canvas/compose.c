@@ -1,6 +1,7 @@
 #include "canvas/compose.h"
 
 #include "base/error.h"
+#include "canvas/shadow.h"
 
 // The lens needs this many sharp rows around a band. It draws any others itself, a few at a time.
 enum { DEFOCUS_REACH = 64 };
@@ -57,6 +58,7 @@ size_t compose_drawing(Composition *picture, const DrawList *list, FbColor backg
                   .draw = { list, fitted_camera(picture, list->camera), picture->pixel_scale,
                             background, .feeds_lens = defocuses } };
     pass.depth = defocuses ? add_target(picture, FORMAT_DEPTH) : 0;
+    shadow_passes_add(frame, list);
     draw_list_each_texture(list, add_texture_input, frame);
     size_t index = frame->passes.count;
     frame_add_pass(frame, pass);

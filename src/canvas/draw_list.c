@@ -5,7 +5,8 @@
 
 #define EACH_TABLE(X)                                                                              \
     X(matrices)                                                                                    \
-    X(styles) X(lightings) X(points) X(contours.points) X(contours.contours) X(clips) X(surfaces)  \
+    X(styles)                                                                                      \
+    X(lightings) X(points) X(contours.points) X(contours.contours) X(clips) X(surfaces)            \
         X(uniforms) X(samplers)
 
 void contours_box(const Contours *contours, IndexRange range, vec2s *low, vec2s *high)
@@ -59,6 +60,30 @@ Sphere sphere_transform(Sphere sphere, const mat4s *matrix)
     return result;
 }
 
+bool light_equal(const LightSource *a, const LightSource *b)
+{
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what we mean
+    return memcmp(a, b, sizeof *a) == 0;
+}
+
+bool lighting_casts_shadows(const Lighting *lighting)
+{
+    for (uint32_t i = 0; lighting && i < lighting->light_count; i++) {
+        if (lighting->lights[i].casts_shadows)
+            return true;
+    }
+    return false;
+}
+
+const ShadowMap *list_shadow_map(const DrawList *list, const LightSource *light)
+{
+    array_each (map, &list->tables->shadow_maps) {
+        if (map->list == list && light_equal(&map->light, light))
+            return map;
+    }
+    return NULL;
+}
+
 void draw_list_each_texture(const DrawList *list, void (*visit)(FbTexture texture, void *context),
                             void *context)
 {
@@ -101,6 +126,7 @@ void draw_tables_clear(DrawTables *tables)
 {
 #define CLEAR(table) tables->table.count = 0;
     EACH_TABLE(CLEAR)
+    tables->shadow_maps.count = tables->grounds.count = tables->caster_lists_in_use = 0;
     tables->hash = 0;
 }
 
@@ -108,4 +134,11 @@ void draw_tables_free(DrawTables *tables)
 {
 #define FREE(table) array_free(&tables->table);
     EACH_TABLE(FREE)
+    array_each (list, &tables->caster_lists) {
+        array_free(&(*list)->items);
+        g_free(*list);
+    }
+    array_free(&tables->caster_lists);
+    array_free(&tables->shadow_maps);
+    array_free(&tables->grounds);
 }

@@ -24,12 +24,24 @@ typedef struct {
     float rim_cosine; // -1 where there is no cone
     float concentration;
     float linear_falloff, quadratic_falloff;
+    uint32_t casts_shadows;
+    float softness; // the width of their edges, or 0
 } LightSource;
+
+typedef struct {
+    FbEnvironment handle; // zero for none
+    float strength;
+    FbVec3 axes[3];
+} EnvironmentLight;
 
 typedef struct {
     FbVec3 ambient;
     uint32_t light_count;
     LightSource lights[MAX_LIGHTS];
+    // These are for physically based surfaces only.
+    EnvironmentLight environment;
+    FbTone tone;
+    float exposure;
 } Lighting;
 
 // The ambient and diffuse colours are multiplied by the fill.
@@ -54,6 +66,10 @@ enum {
     SURFACE_SMOOTH = 1 << 5,       // it has no edges of its own, so one sample a pixel will do
     // Its result is the colour. Otherwise that multiplies the fill, as a texture does, and is lit.
     SURFACE_FINAL = 1 << 6,
+    // The next two are for a final one.
+    SURFACE_PHYSICAL = 1 << 7, // it is given the style's lights, in linear light, to apply itself
+    SURFACE_COSTLY = 1 << 8, // where it is opaque it runs once a pixel, and may take no derivatives
+    SURFACE_NO_BODY = 1 << 9, // it has no depth, normal or id, and casts no shadow
 };
 
 // GLSL that colours a fill or a stroke; shaders/surface.glsl says what it is given.
@@ -105,6 +121,23 @@ typedef struct {
     };
 } Item;
 
+typedef struct DrawList DrawList;
+
+// What one light sees of one list.
+typedef struct {
+    const DrawList *list, *casters;
+    LightSource light;
+    int side;
+    FbTexture depths;
+} ShadowMap;
+
+// For fb_ground_shadow: what is seen from under the floor.
+typedef struct {
+    const DrawList *list, *above, *toward_light; // the last may be NULL
+    float darkness;
+    uint32_t sampler; // that is to read the shadow
+} Ground;
+
 // What items refer to. All the lists of a frame share these.
 typedef struct {
     const MeshStore *meshes;
@@ -117,6 +150,11 @@ typedef struct {
     ARRAY(Surface) surfaces;
     ARRAY(vec4s) uniforms;
     ARRAY(Sampler) samplers;
+    // These follow from the rest, and are left out of the hash.
+    ARRAY(ShadowMap) shadow_maps;
+    ARRAY(Ground) grounds;
+    ARRAY(DrawList *) caster_lists;
+    size_t caster_lists_in_use;
     uint64_t hash; // 0 until it is asked for
 } DrawTables;
 
@@ -126,7 +164,9 @@ typedef struct {
     float height;       // seen by an orthographic camera
     float nearest;
     float aperture, focus;
-    float unused[3];
+    float farthest;       // if set, of an orthographic camera; else that follows from what it sees
+    uint32_t shows_backs; // even of one-sided meshes
+    float unused;
 } Camera;
 
 typedef struct {
@@ -134,14 +174,14 @@ typedef struct {
     float start, end; // both 0 for none
 } Fog;
 
-typedef struct {
+struct DrawList {
     Camera camera;
     Fog fog;
     FbColor background; // clear black unless it was set
     FbOrder order;
     ARRAY(Item) items;
     DrawTables *tables;
-} DrawList;
+};
 
 // NULL for a style that is not lit.
 static inline const Lighting *style_lighting(const DrawList *list, const Style *style)
@@ -149,10 +189,21 @@ static inline const Lighting *style_lighting(const DrawList *list, const Style *
     return style->lighting ? &list->tables->lightings.items[style->lighting - 1] : NULL;
 }
 
+bool light_equal(const LightSource *a, const LightSource *b);
+bool lighting_casts_shadows(const Lighting *lighting);
+// NULL if the light casts none in this list.
+const ShadowMap *list_shadow_map(const DrawList *list, const LightSource *light);
+
 // NULL for number 0.
 static inline const Surface *list_surface(const DrawList *list, uint32_t number)
 {
     return number ? &list->tables->surfaces.items[number - 1] : NULL;
+}
+
+static inline bool style_has_body(const DrawList *list, const Style *style)
+{
+    return !style->fill_surface ||
+           !(list_surface(list, style->fill_surface)->flags & SURFACE_NO_BODY);
 }
 
 typedef struct {

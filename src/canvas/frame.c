@@ -28,6 +28,8 @@ uint64_t frame_hash(const Frame *frame)
     array_each (pass, &frame->passes) {
         if (pass->kind == PASS_DRAW)
             hash = hash_number(hash, draw_list_hash(pass->draw.list));
+        if (pass->kind == PASS_GROUND)
+            hash = hash_bytes(hash, &pass->ground, sizeof pass->ground);
         if (pass->kind == PASS_BLUR)
             hash = hash_bytes(hash, &pass->blur, sizeof pass->blur);
         if (pass->kind == PASS_COMPOSITE)

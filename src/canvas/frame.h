@@ -24,7 +24,14 @@ typedef struct {
     int reach; // how many pixels around its own a pixel of the output depends on
 } PassInput;
 
-typedef enum { PASS_DRAW, PASS_SHADER, PASS_DEFOCUS, PASS_BLUR, PASS_COMPOSITE } PassKind;
+typedef enum {
+    PASS_DRAW,
+    PASS_SHADER,
+    PASS_DEFOCUS,
+    PASS_BLUR,
+    PASS_COMPOSITE,
+    PASS_GROUND
+} PassKind;
 
 // Its inputs are the targets that the list uses as textures. With no output, it draws only depth.
 typedef struct {
@@ -40,6 +47,11 @@ typedef struct {
     uint32_t index; // among the recipe's shaders
 } ShaderPass;
 
+// Reads one or two depths, of views up through a floor, and gives the shadow on it.
+typedef struct {
+    float darkness;
+} GroundPass;
+
 // A DEFOCUS pass has no settings. It follows a DRAW, and reads its output, its depth and its
 // inputs. A COMPOSITE lays its first input on its output, through the mask that a second input is.
 typedef struct {
@@ -50,6 +62,7 @@ typedef struct {
     uint32_t first_input, input_count; // frame_add_pass() sets these
     union {
         DrawPass draw;
+        GroundPass ground;
         ShaderPass shader;
         Blur blur;
         Blending composite;

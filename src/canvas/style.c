@@ -154,10 +154,9 @@ void fb_phong(FbCanvas *c, FbPhong phong)
     material->ambient = color_vector(phong.ambient);
     material->diffuse = color_vector(phong.diffuse);
     material->emissive = color_vector(phong.emissive);
-    // A diffuse colour that was left out is opaque black. fb_alpha() marks a zero that is meant.
-    FbColor diffuse = phong.diffuse;
-    bool is_left_out = is_zero(color_vector(diffuse)) && diffuse.a == 0 && !signbit(diffuse.a);
-    c->pen.fill = color_saturate(fb_alpha(COLOR_WHITE, is_left_out ? 1 : diffuse.a));
+    // A diffuse colour that was left out is opaque black.
+    c->pen.fill = color_saturate(
+        fb_alpha(COLOR_WHITE, color_is_left_out(phong.diffuse) ? 1 : phong.diffuse.a));
     c->pen.style.fill_surface = 0;
     c->pen.has_phong = true;
 }

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/printable.h"
 #include "cli/command.h"
+#include "cli/model_report.h"
 #include "render/metadata.h"
 #include "scene/guard.h"
 #include "scene/scene.h"
@@ -60,12 +61,13 @@ static void print_scene_json(const Scene *scene)
                                         text_json(range), "help", text_json(param->spec.help)));
     }
     const FbScene *definition = &scene->definition;
-    text_print_json(stdout, json_pack("{s:o, s:o, s:o, s:i, s:i, s:i, s:f, s:o}", "name",
-                                      text_json(scene->name), "description",
-                                      text_json(definition->description), "credit",
-                                      text_json(definition->credit), "width", definition->width,
-                                      "height", definition->height, "fps", definition->fps,
-                                      "duration", definition->duration, "parameters", params));
+    text_print_json(
+        stdout, json_pack("{s:o, s:o, s:o, s:i, s:i, s:i, s:f, s:o, s:o*}", "name",
+                          text_json(scene->name), "description", text_json(definition->description),
+                          "credit", text_json(definition->credit), "width", definition->width,
+                          "height", definition->height, "fps", definition->fps, "duration",
+                          definition->duration, "parameters", params, "model",
+                          scene->model ? model_report_json(scene->model) : NULL));
 }
 
 static void print_scene(const Scene *scene)
@@ -80,6 +82,8 @@ static void print_scene(const Scene *scene)
         printf("loops every %s s\n", number_text(definition->duration).text);
     else
         puts("does not loop");
+    if (scene->model)
+        model_report_print(scene->model);
     if (scene->params.count > 0)
         puts("\nParameters, for --set NAME=VALUE, with their defaults:");
     array_each (param, &scene->params) {
@@ -107,6 +111,7 @@ const Command INFO_COMMAND = {
     "SCENE|FRAME.png",
     "show a scene's parameters, or a frame's recipe",
     "For a scene, shows its size, its loop and its parameters.\n"
+    "For a model, also its bounds, triangles, materials and animations.\n"
     "For a frame, prints the command that renders it again.",
     .run = run,
 };

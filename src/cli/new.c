@@ -6,6 +6,7 @@
 #include "base/printable.h"
 #include "base/shell.h"
 #include "cli/command.h"
+#include "model/load.h"
 #include "scene/scene.h"
 
 #include <errno.h>
@@ -23,7 +24,7 @@ static const char *choose_source(const char *path)
 {
     bool is_c = path_has_extension(path, ".c");
     static Scene scene;
-    if (!scene_is_file(path) || path_has_extension(path, ".json"))
+    if (!scene_is_file(path) || path_has_extension(path, ".json") || model_is_file(path))
         fail("%s must end in .c, .frag or .glsl", path);
     else if (!model)
         return embedded_text(is_c ? "src/cli/starters/starter.c" : "src/cli/starters/starter.frag");

@@ -16,6 +16,12 @@ static inline FbColor color_saturate(FbColor color)
                       fb_clamp(color.a, 0, 1) };
 }
 
+// From an option struct. fb_alpha() marks a zero that is meant.
+static inline bool color_is_left_out(FbColor color)
+{
+    return color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0 && !signbit(color.a);
+}
+
 static inline FbColor color_multiply(FbColor a, FbColor b)
 {
     return (FbColor){ a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a };

@@ -79,6 +79,7 @@ MeshTraits mesh_traits(const Mesh *mesh)
         *(polyline->kind == POLYLINE_LINE ? &traits.has_lines : &traits.has_outlines) = true;
 
     traits.center = fb_between(from_cglm(low), from_cglm(high), 0.5f);
+    traits.half_size = fb_sub(from_cglm(high), traits.center);
     float farthest = 0;
     array_each (vertex, &mesh->vertices) {
         FbVec3 offset = fb_sub(vertex->position, traits.center);

@@ -6,6 +6,7 @@
 typedef struct {
     FbVec3 center;
     float radius;
+    FbVec3 half_size;                 // of its box
     FbVec3 plane_point, plane_normal; // the normal is zero unless it has faces, all in one plane
     float least_alpha, most_alpha;
     bool one_color; // every vertex has the same

@@ -16,9 +16,10 @@ uint32_t builder_fill_flags(const Builder *builder)
     if (output != RASTER_COLOR && output != RASTER_NORMAL &&
         !(reads & (SURFACE_TRANSLUCENT | SURFACE_DISCARDS)))
         reads &= SURFACE_FINAL;
+    bool by_vertex = style->shading == FB_PER_VERTEX &&
+                     !lighting_casts_shadows(style_lighting(builder->view->pass.list, style));
     if (style->lighting && !(reads & SURFACE_FINAL) && output == RASTER_COLOR)
-        flags |= STATE_NORMAL |
-                 (style->shading == FB_PER_VERTEX ? STATE_LIT_VERTICES : STATE_LIT_PIXELS);
+        flags |= STATE_NORMAL | (by_vertex ? STATE_LIT_VERTICES : STATE_LIT_PIXELS);
     if (style->sampler.texture.id) {
         bool is_image = builder->plane && builder->plane->faces_eye &&
                         style->sampler.filter == FB_FILTER_SMOOTH;
@@ -48,7 +49,7 @@ static Batch place_batch(Builder *builder, Layer layer, const PipelineState *sta
     Batch batch =
         stream_batch(stream, &stream->layers[keeps_order ? builder->place->layer : layer], state);
     if (keeps_order)
-        batch.distance = MAX(-builder->plane->bounds.center.z, FLT_MIN);
+        batch.distance = MAX(plane_far_distance(builder->plane), FLT_MIN);
     return batch;
 }
 
@@ -83,7 +84,12 @@ Batch builder_batch(Builder *builder, PaintKind kind, uint32_t flags, float alph
         flags |= STATE_WRITES_DEPTH | (has_holes || style->clip ? STATE_KEEP_VISIBLE : 0);
     if (builder->is_layered && alpha == 1 && !is_added && (has_holes || style->clip))
         flags |= STATE_KEEP_TRANSLUCENT; // builder_finish() adds the rest
-    if (flags & (STATE_LIT | STATE_TEXTURED) || view->pass.output == RASTER_ID)
+    uint32_t traits = surface && view->pass.output == RASTER_COLOR ? surface->flags : 0;
+    if ((traits & (SURFACE_COSTLY | SURFACE_DISCARDS)) == SURFACE_COSTLY &&
+        !builder->shares_plane && !(flags & (STATE_BLENDED | STATE_OTHER_PART)))
+        flags |= STATE_COSTLY;
+    if (flags & (STATE_LIT | STATE_TEXTURED) || traits & SURFACE_PHYSICAL ||
+        view->pass.output == RASTER_ID)
         state.style = builder->seen.item->style;
     bool follows_plane = builder->shares_plane && (kind == PAINT_FILL || !builder->plane->is_steep);
     if (follows_plane && !builder->plane->faces_eye && builder->plane->constant != 0)

@@ -1,6 +1,7 @@
 #include "raster/faces.h"
 
 #include "base/simd.h"
+#include "mesh/tangent.h"
 
 static const uint32_t NOT_ADDED = UINT32_MAX;
 
@@ -21,7 +22,7 @@ typedef struct {
 static bool light_is_even(const Lighting *lighting, const Style *style)
 {
     for (uint32_t i = 0; i < lighting->light_count; i++) {
-        if (lighting->lights[i].is_local != 0)
+        if (lighting->lights[i].is_local != 0 || lighting->lights[i].casts_shadows)
             return false;
     }
     return is_zero(style->material.specular);
@@ -72,7 +73,7 @@ static Faces prepare(Builder *builder)
     bool has_holes =
         faces.batch.flags & STATE_BLENDED || (surface && surface->flags & SURFACE_DISCARDS);
     faces.hides_backs =
-        builder->mesh.flags & MESH_ONE_SIDED ||
+        (builder->mesh.flags & MESH_ONE_SIDED && !view->pass.camera->shows_backs) ||
         (builder->mesh.flags & MESH_SOLID && !has_holes && !faces.crosses_near_plane);
     if (flags & STATE_NORMAL) {
         mat4s unsheared = glms_mat4_mul(view->pass.camera->view, *seen->model);
@@ -95,8 +96,21 @@ INLINE vec4s position_slot(const Faces *faces, FbVec3 view)
                       projection_divisor(projection, screen.z) } };
 }
 
+static VertexExtra extra_of_face(const Faces *faces, const uint32_t corners[3])
+{
+    FbVec3 at[3];
+    vec2s uv[3];
+    for (int i = 0; i < 3; i++) {
+        at[i] = faces->vertices[corners[i]].position;
+        uv[i] = (vec2s){ { faces->vertices[corners[i]].u, faces->vertices[corners[i]].v } };
+    }
+    vec4s tangent = face_tangent(at, uv);
+    return (VertexExtra){ 0, 0, fb_vec3(tangent.x, tangent.y, tangent.z), tangent.w };
+}
+
 // `toward_eye` is the triangle's normal on the side that we see.
-static uint32_t add_corner(const Faces *faces, uint32_t index, bool back, FbVec3 toward_eye)
+static uint32_t add_corner(const Faces *faces, const uint32_t corners[3], uint32_t index, bool back,
+                           FbVec3 toward_eye)
 {
     Builder *builder = faces->builder;
     const Vertex *vertex = &faces->vertices[index];
@@ -116,9 +130,10 @@ static uint32_t add_corner(const Faces *faces, uint32_t index, bool back, FbVec3
                 : fb_times(transform_direction(&faces->for_normals, vertex->normal), sign);
         *slot++ = glms_vec4(to_cglm(fb_normalize(normal)), 0);
     }
-    VertexExtra extra = flags & STATE_TANGENT && builder->mesh.extras.count
-                            ? builder->mesh.extras.items[index]
-                            : (VertexExtra){ 0 };
+    bool has_own_tangent = flags & STATE_TANGENT && !builder->mesh.extras.count;
+    VertexExtra extra = has_own_tangent         ? extra_of_face(faces, corners)
+                        : flags & STATE_TANGENT ? builder->mesh.extras.items[index]
+                                                : (VertexExtra){ 0 };
     if (flags & STATE_UV)
         *slot++ = (vec4s){ { vertex->u, vertex->v, extra.u2, extra.v2 } };
     if (flags & STATE_TANGENT) {
@@ -127,7 +142,7 @@ static uint32_t add_corner(const Faces *faces, uint32_t index, bool back, FbVec3
         *slot = glms_vec4(to_cglm(fb_times(tangent, sign)),
                           extra.handedness * (faces->mirrored ? -sign : sign));
     }
-    if (!has_own_normal)
+    if (!has_own_normal && !has_own_tangent)
         builder->copies.items[index].side[back && flags & STATE_NORMAL] = added;
     return added;
 }
@@ -192,7 +207,8 @@ static void add_triangle(const Faces *faces, const uint32_t index[3])
     for (int i = 0; i < 3; i++) {
         added[i] = builder->copies.items[index[i]].side[back && faces->batch.flags & STATE_NORMAL];
         if (added[i] == NOT_ADDED)
-            added[i] = add_corner(faces, index[i], back, fb_times(normal, turned_away ? -1 : 1));
+            added[i] =
+                add_corner(faces, index, index[i], back, fb_times(normal, turned_away ? -1 : 1));
     }
     float distance = -(at[0].z + at[1].z + at[2].z) / 3;
     if (fit == TRIANGLE_FITS)

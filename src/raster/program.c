@@ -21,9 +21,21 @@ static char *write_prelude(ProgramKey key)
     };
     _Static_assert(1 << (G_N_ELEMENTS(SWITCHES) - 1) == SWITCH_OUTPUT_ID,
                    "each switch needs a name");
-    GString *prelude = g_string_new("#version 330 core\n");
+    GString *prelude = g_string_new("#version 330 core\n"
+                                    "#extension GL_ARB_shading_language_packing : enable\n"
+                                    "#extension GL_ARB_shader_atomic_counters : enable\n"
+                                    "#extension GL_ARB_texture_gather : enable\n");
     for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
         g_string_append_printf(prelude, "#define FB_%s %u\n", SWITCHES[i], key.switches >> i & 1);
+    static const char *const MODES[] = { "PHYSICAL", "ENVIRONMENT", "TONE_MAPPED", "VISIBILITY",
+                                         "DEFERRED" };
+    for (size_t i = 0; i < G_N_ELEMENTS(MODES); i++)
+        g_string_append_printf(prelude, "#define FB_%s %u\n", MODES[i], key.modes >> i & 1);
+    g_string_append_printf(prelude, "#define FB_SHADOWS %u\n#define FB_EACH_SHADOW(X)",
+                           key.shadows);
+    for (int i = 0; i < key.light_count; i++)
+        g_string_append_printf(prelude, key.shadows >> i & 1 ? " X(%d)" : "", i);
+    g_string_append_c(prelude, '\n');
     int normal_slot = 2 + state_shape_slots(key.switches),
         uv_slot = normal_slot + !!(key.switches & STATE_NORMAL);
     g_string_append_printf(
@@ -41,11 +53,19 @@ static void set_unit(GLuint program, const char *sampler, GLint unit)
     gl.Uniform1i(gl.GetUniformLocation(program, sampler), unit);
 }
 
+static void set_units(GLuint program, const char *samplers, GLint first, int count)
+{
+    for (int i = 0; i < count; i++) {
+        g_autofree char *name = g_strdup_printf("%s[%d]", samplers, i);
+        set_unit(program, name, first + i);
+    }
+}
+
 Program program_make(ProgramKey key)
 {
     static const char *const UNIFORMS[UNIFORM_COUNT] = {
-        "fb_tile",  "fb_camera", "fb_fog", "fb_material", "fb_lights",
-        "fb_plane", "fb_clip",   "fb_id",  "fb_uniforms"
+        "fb_tile", "fb_camera", "fb_fog",      "fb_material", "fb_lights",      "fb_plane",
+        "fb_clip", "fb_id",     "fb_uniforms", "fb_shadows",  "fb_environment", "fb_fragments"
     };
     g_autofree char *prelude = write_prelude(key);
     const char *interface = embedded_text("shaders/interface.glsl"),
@@ -54,13 +74,18 @@ Program program_make(ProgramKey key)
                              "#define FB_VARYING out\n",
                              interface,
                              key.switches & STATE_LIT_VERTICES ? lighting : "",
-                             embedded_text("shaders/primitive.vert"),
+                             embedded_text(key.modes & MODE_DEFERRED ? "shaders/cover.vert"
+                                                                     : "shaders/primitive.vert"),
                              NULL };
     // The surface's own text comes last, so that its macros cannot reach ours.
     const char *fragment[] = { prelude,
                                "#define FB_VARYING in\n",
                                interface,
-                               key.switches & STATE_LIT_PIXELS ? lighting : "",
+                               embedded_text("shaders/shadow.glsl"),
+                               embedded_text("shaders/environment.glsl"),
+                               key.switches & STATE_LIT_PIXELS || key.modes & MODE_PHYSICAL
+                                   ? lighting
+                                   : "",
                                embedded_text("shaders/marks.glsl"),
                                embedded_text("shaders/surface.glsl"),
                                embedded_text("shaders/primitive.frag"),
@@ -75,9 +100,15 @@ Program program_make(ProgramKey key)
     gl.UseProgram(program.id);
     set_unit(program.id, "fb_image", UNIT_IMAGE);
     set_unit(program.id, "fb_masks", UNIT_MASKS);
-    for (int i = 0; i < key.texture_count; i++) {
-        g_autofree char *name = g_strdup_printf("fb_textures[%d]", i);
-        set_unit(program.id, name, UNIT_SURFACE + i);
-    }
+    set_unit(program.id, "fb_fragment_list", UNIT_FRAGMENTS);
+    set_unit(program.id, "fb_atlas", UNIT_ATLAS);
+    set_units(program.id, "fb_textures", UNIT_SURFACE, key.texture_count);
+    set_units(program.id, "fb_shadow_maps", UNIT_SHADOWS, key.light_count);
     return program;
+}
+
+void program_set(const Program *program, Uniform uniform, const vec4s *values, size_t count)
+{
+    if (program->locations[uniform] >= 0)
+        gl.Uniform4fv(program->locations[uniform], (GLsizei)count, values->raw);
 }

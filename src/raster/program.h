@@ -18,12 +18,24 @@ enum {
     SWITCH_OUTPUT_ID = STATE_PROGRAM_END << 8,
 };
 
+enum {
+    MODE_PHYSICAL = 1 << 0, // the surface gets the lights
+    MODE_ENVIRONMENT = 1 << 1,
+    MODE_TONE_MAPPED = 1 << 2,
+    MODE_VISIBILITY = 1 << 3, // it writes which triangle a sample shows
+    MODE_DEFERRED = 1 << 4,   // its fragments come from a list
+};
+
+// Texture units after those of surfaces.
+enum { UNIT_FRAGMENTS = UNIT_COUNT, UNIT_ATLAS, UNIT_SHADOWS };
+
 // It has no padding.
 typedef struct {
     const char *surface; // its source, or NULL
     uint32_t switches;
     uint8_t light_count, texture_count;
     uint16_t uniform_count;
+    uint32_t modes, shadows; // the second has a bit for each light
 } ProgramKey;
 
 typedef enum {
@@ -36,6 +48,9 @@ typedef enum {
     UNIFORM_CLIP,
     UNIFORM_ID,
     UNIFORM_SURFACE,
+    UNIFORM_SHADOWS,
+    UNIFORM_ENVIRONMENT,
+    UNIFORM_FRAGMENTS,
     UNIFORM_COUNT,
 } Uniform;
 
@@ -50,3 +65,10 @@ typedef struct {
 
 // Ends the render if the driver rejects it.
 Program program_make(ProgramKey key);
+// It must be the current one.
+void program_set(const Program *program, Uniform uniform, const vec4s *values, size_t count);
+
+static inline vec4s packed(FbVec3 v, float w)
+{
+    return glms_vec4(to_cglm(v), w);
+}

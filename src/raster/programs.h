@@ -1,7 +1,7 @@
 // Makes the program for a state current, with its uniforms and textures.
 #pragma once
 
-#include "raster/program.h"
+#include "raster/lights.h"
 
 // One drawing of a tile.
 typedef struct {
@@ -17,10 +17,22 @@ typedef struct {
     const View *view;
     TileView tile;
     uint64_t pass_serial, tile_serial;
-    uint32_t bound_surface; // whose textures are bound
+    Atlases atlases;
+    uint32_t bound_surface, bound_lighting; // whose textures are bound
 } Programs;
 
 void programs_begin(Programs *programs, const View *view);
+// Sets the viewport too.
 void programs_set_tile(Programs *programs, TileView tile);
 // `clip` is as clips_find() gives it.
 void programs_use(Programs *programs, const PipelineState *state, int32_t clip);
+// The two halves of deferred shading. The first writes each triangle's number, from `first_id` on.
+// The second shades the strip's fragments from `first` up to `end`, whose slots start at
+// `first_slot`.
+void programs_use_for_ids(Programs *programs, uint32_t first_id);
+void programs_use_for_fragments(Programs *programs, const PipelineState *state, int first, int end,
+                                uint32_t first_slot);
+
+// GL's names for a tile's formats.
+static const GLenum TILE_FORMATS[] = { GL_RGBA8, GL_RGBA16, GL_RGBA32F };
+static const GLenum TILE_TYPES[] = { GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_FLOAT };

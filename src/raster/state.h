@@ -40,6 +40,7 @@ enum {
     STATE_VERY_FAINT = 1 << 25, // layers of it would stall even in 16 bits
     STATE_UNCLIPPED = 1 << 26,  // GL is to clip it, so its corners may be anywhere
     STATE_OTHER_PART = 1 << 27, // it only hides the part that the pass draws
+    STATE_COSTLY = 1 << 28,     // it may be deferred
 
     STATE_COVERAGE = STATE_POINT | STATE_LINE | STATE_BOX | STATE_MASK,
     STATE_LIT = STATE_LIT_VERTICES | STATE_LIT_PIXELS,

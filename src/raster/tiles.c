@@ -58,6 +58,7 @@ void tiles_begin(TileDrawer *drawer, const Stream *stream, const Bins *bins)
     vec4s clear = color_slot(color_saturate(pass->background));
     for (int channel = 0; pass->format == FORMAT_RGBA8 && channel < 4; channel++)
         clear.raw[channel] = (float)level_from_unit(clear.raw[channel]) / 255;
+    drawer->background = clear;
     gl.ClearColor(clear.x, clear.y, clear.z, clear.w);
 }
 
@@ -101,7 +102,8 @@ static uint32_t unblended(const RasterPass *pass, uint32_t flags)
     return flags & STATE_TESTS_DEPTH ? flags | STATE_WRITES_DEPTH : flags;
 }
 
-static void draw_colors(TileDrawer *drawer, const Run *runs, uint32_t count)
+// Those of the first `deferred` runs that are costly have been drawn already.
+static void draw_colors(TileDrawer *drawer, const Run *runs, uint32_t count, uint32_t deferred)
 {
     enum { STENCIL_VALUES = 255 };
     const RasterPass *pass = &drawer->stream->view->pass;
@@ -111,7 +113,8 @@ static void draw_colors(TileDrawer *drawer, const Run *runs, uint32_t count)
         const PipelineState *state = &drawer->stream->states.items[run->state];
         uint32_t flags =
             pass->output == RASTER_COLOR ? state->flags : unblended(pass, state->flags);
-        if (flags & STATE_OTHER_PART && !(flags & STATE_WRITES_DEPTH))
+        if ((flags & STATE_OTHER_PART && !(flags & STATE_WRITES_DEPTH)) ||
+            (flags & STATE_COSTLY && run < runs + deferred))
             continue;
         if (state->depth_group && depth_group && state->depth_group != depth_group)
             clear(GL_DEPTH_BUFFER_BIT);
@@ -141,45 +144,44 @@ static void draw_missing_depths(TileDrawer *drawer, const Run *runs, uint32_t co
     }
 }
 
-// One drawing of a tile, whose samples go to those from `first` on.
-static void draw_once(TileDrawer *drawer, int index, TileView view, TileSamples *samples,
-                      size_t first)
+// One of the drawings of a tile.
+static void draw_once(TileDrawer *drawer, const TileJob *job, int index, uint32_t deferred,
+                      TileSamples *samples)
 {
-    static const GLenum FORMATS[] = { GL_RGBA8, GL_RGBA16, GL_RGBA32F };
-    static const GLenum TYPES[] = { GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_FLOAT };
     static const Attachment DEPTHS[] = { { 0, 0 },
                                          { GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F },
                                          { GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8 } };
     const RasterPass *pass = samples->pass;
     const Bins *bins = drawer->bins;
-    const Tile *tile = &bins->tiles.items[index];
+    const Tile *tile = job->tile;
+    TileView view = job->views[index];
     bool has_colors = pass->output != RASTER_DEPTH, wants_depth = pass->wants_depth || !has_colors;
     DepthKind depth = tile->needs_stencil                              ? DEPTH_AND_STENCIL
                       : wants_depth || tile->flags & STATE_TESTS_DEPTH ? DEPTH
                                                                        : NO_DEPTH;
     Size size = { TILE_SIDE * view.across, TILE_SIDE * view.down };
-    framebuffer_bind(
-        &drawer->framebuffers[view.across - 1][view.down - 1][samples->format][depth], size,
-        (Attachment[]){
-            { GL_COLOR_ATTACHMENT0, FORMATS[samples->format] }, DEPTHS[depth], { 0, 0 } });
-    gl.Viewport(-GUARD_BAND * view.across, -GUARD_BAND * view.down, 2 * GUARD_BAND * view.across,
-                2 * GUARD_BAND * view.down);
-    view.left = index % bins->columns * TILE_SIDE;
-    view.top = (bins->first_row + index / bins->columns) * TILE_SIDE;
-    view.shift_x += pass->offset.shift_x;
-    view.shift_y += pass->offset.shift_y;
+    size_t first = (size_t)index * size.width * size.height;
+    GLuint *framebuffer =
+        &drawer->framebuffers[view.across - 1][view.down - 1][samples->format][depth];
+    framebuffer_bind(framebuffer, size,
+                     (Attachment[]){ { GL_COLOR_ATTACHMENT0, TILE_FORMATS[samples->format] },
+                                     DEPTHS[depth],
+                                     { 0, 0 } });
     programs_set_tile(&drawer->programs, view);
 
     const Run *runs = bins->runs.items + tile->first_run;
-    clear((has_colors ? GL_COLOR_BUFFER_BIT : 0) | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    if (deferred)
+        deferred_restore(&drawer->deferred, job, index, samples, *framebuffer);
+    else
+        clear((has_colors ? GL_COLOR_BUFFER_BIT : 0) | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     if (has_colors)
-        draw_colors(drawer, runs, tile->run_count);
+        draw_colors(drawer, runs, tile->run_count, deferred);
     if (wants_depth)
         draw_missing_depths(drawer, runs, tile->run_count);
     gl.DepthMask(GL_TRUE);
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     if (has_colors)
-        gl.ReadPixels(0, 0, size.width, size.height, GL_RGBA, TYPES[samples->format],
+        gl.ReadPixels(0, 0, size.width, size.height, GL_RGBA, TILE_TYPES[samples->format],
                       (char *)samples->floats + first * format_bytes(samples->format));
     if (wants_depth)
         gl.ReadPixels(0, 0, size.width, size.height, GL_DEPTH_COMPONENT, GL_FLOAT,
@@ -195,28 +197,29 @@ static PixelFormat choose_format(const View *view, const Tile *tile)
     return is_deep && view->pass.output != RASTER_DEPTH ? FORMAT_RGBA16 : FORMAT_RGBA8;
 }
 
-void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples)
+// Fills in the job's drawings, and says where their samples lie.
+static SampleLayout plan_drawings(TileJob *job, int left, int top)
 {
     enum { WIDE = 2 * TILE_SIDE, HALF = TILE_SAMPLES / 2, QUARTER = HALF / 2 };
-    const Tile *tile = &drawer->bins->tiles.items[index];
-    Pattern pattern = tile->pattern;
-    samples->pass = &drawer->stream->view->pass;
-    samples->format = choose_format(drawer->stream->view, tile);
+    Pattern pattern = job->tile->pattern;
+    SampleOffset offset = job->stream->view->pass.offset;
     if (pattern.has_one_sample) {
-        draw_once(drawer, index, (TileView){ .across = 1, .down = 1 }, samples, 0);
-        samples->layout = (SampleLayout){ false, TILE_SIDE, 1, { 0, 0, 0 } };
-        return;
+        job->views[job->view_count++] =
+            (TileView){ left, top, 1, 1, offset.shift_x, offset.shift_y };
+        return (SampleLayout){ false, TILE_SIDE, 1, { 0, 0, 0 } };
     }
     // Rows that slide against each other are drawn apart, and so are columns.
     int rows = pattern.slide_x > 0 ? 2 : 1, columns = pattern.slide_y > 0 ? 2 : 1;
     for (int i = 0; i < rows * columns; i++) {
         float row = rows == 2 ? (float)(2 * (i / columns) - 1) : 0,
               column = columns == 2 ? (float)(2 * (i % columns) - 1) : 0;
-        TileView view = { .across = 2 / columns,
-                          .down = 2 / rows,
-                          .shift_x = column / 4 + row * pattern.slide_x,
-                          .shift_y = row / 4 - column * pattern.slide_y };
-        draw_once(drawer, index, view, samples, (size_t)(i * TILE_SAMPLES / (rows * columns)));
+        job->views[job->view_count++] =
+            (TileView){ left,
+                        top,
+                        2 / columns,
+                        2 / rows,
+                        column / 4 + row * pattern.slide_x + offset.shift_x,
+                        row / 4 - column * pattern.slide_y + offset.shift_y };
     }
     static const SampleLayout LAYOUTS[2][2] = {
         { { true, 2 * WIDE, 2, { 1, WIDE, WIDE + 1 } },
@@ -224,5 +227,33 @@ void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples)
         { { true, WIDE, 2, { 1, HALF, HALF + 1 } },
           { true, TILE_SIDE, 1, { QUARTER, HALF, HALF + QUARTER } } },
     };
-    samples->layout = LAYOUTS[rows - 1][columns - 1];
+    return LAYOUTS[rows - 1][columns - 1];
+}
+
+static bool are_all_costly(const TileJob *job)
+{
+    for (uint32_t i = 0; i < job->tile->run_count; i++) {
+        uint32_t state = job->bins->runs.items[job->tile->first_run + i].state;
+        if (!(job->stream->states.items[state].flags & STATE_COSTLY))
+            return false;
+    }
+    return true;
+}
+
+void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples)
+{
+    const Bins *bins = drawer->bins;
+    TileJob job = { drawer->stream, bins, .tile = &bins->tiles.items[index] };
+    samples->pass = &drawer->stream->view->pass;
+    samples->format = choose_format(drawer->stream->view, job.tile);
+    samples->layout = plan_drawings(&job, index % bins->columns * TILE_SIDE,
+                                    (bins->first_row + index / bins->columns) * TILE_SIDE);
+    uint32_t deferred = deferred_run_count(&job);
+    if (deferred)
+        deferred_draw(&drawer->deferred, &drawer->programs, &job, deferred, drawer->background,
+                      samples);
+    if (deferred == job.tile->run_count && are_all_costly(&job) && !samples->pass->wants_depth)
+        return;
+    for (int i = 0; i < job.view_count; i++)
+        draw_once(drawer, &job, i, deferred, samples);
 }

@@ -1,9 +1,7 @@
 // Has GL draw a stream, one tile at a time.
 #pragma once
 
-#include "raster/bins.h"
-#include "raster/programs.h"
-#include "raster/samples.h"
+#include "raster/deferred.h"
 
 typedef enum { NO_DEPTH, DEPTH, DEPTH_AND_STENCIL, DEPTH_KINDS } DepthKind;
 
@@ -13,7 +11,9 @@ typedef struct {
     GLuint framebuffers[2][2][FORMAT_RGBA32F + 1][DEPTH_KINDS]; // by samples across and down
     const Stream *stream;
     const Bins *bins;
+    vec4s background;
     Programs programs;
+    Deferred deferred;
 } TileDrawer;
 
 // Both must stay as they are while their tiles are drawn.

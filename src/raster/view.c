@@ -98,7 +98,8 @@ static ItemPlace place_item(View *view, const ItemView *seen)
     float margin =
         half_width * (item->kind == ITEM_LINE ? 1.5f : MAX(seen->style->miter_limit, 1.5f)) + 2;
     ItemPlace place = { .rows = projection_rows(&view->projection, seen->bounds, margin) };
-    if (place.rows.end == 0 || !(is_stroked || item_is_filled(seen)))
+    if (place.rows.end == 0 || !(is_stroked || item_is_filled(seen)) ||
+        (pass->output != RASTER_COLOR && !style_has_body(pass->list, seen->style)))
         return (ItemPlace){ .rows = { 0, 0 } };
 
     AlphaRange alpha = alpha_range(view, seen);
@@ -145,7 +146,7 @@ void view_begin(View *view, const RasterPass *pass, const Resources *resources)
     view->resources = resources;
     view->projection = projection_make(pass);
     if (!view->projection.perspective)
-        view->projection.farthest = farthest_depth(view);
+        view->projection.farthest = pass->camera->farthest ?: farthest_depth(view);
     view->has_faint = view->has_translucent = view->has_added = view->has_slanted_marks =
         view->blends_deep = false;
     plane_set_clear(&view->planes);

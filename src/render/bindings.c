@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "scene/model_scene.h"
 
 // A file that a parameter names is part of the recipe, however the scene goes on to read it.
 static bool adopt_file(const Scene *scene, const Param *param)
@@ -29,7 +30,8 @@ bool bind_settings(Scene *scene, const GPtrArray *settings, const char *folder, 
         if (param->text)
             option_list_add(&recipe->settings, param->spec.name, param->text);
     }
-    return true;
+    return !scene->model ||
+           model_scene_prepare(scene->resources, &scene->definition, recipe->duration);
 }
 
 static int compare_texts(const void *a, const void *b)

@@ -3,6 +3,7 @@
 #include "base/stats.h"
 #include "gl/context.h"
 #include "render/composite_pass.h"
+#include "render/ground_pass.h"
 #include "render/sampling.h"
 
 static bool has_shutter(const Executor *executor)
@@ -110,6 +111,8 @@ static bool run_pass(Executor *executor, PassRun run, Film *film)
         if (!shader_pass_run(&executor->shaders, &run))
             return false;
         stats_lap(TIME_SHADER);
+    } else if (run.pass->kind == PASS_GROUND) {
+        ground_pass_run(&run);
     } else if (run.pass->kind == PASS_BLUR) {
         Buffer result = buffer_view(run.output, run.rows);
         Size size = target_size(frame_target(run.frame, run.pass->output), run.targets->frame_size);

@@ -6,7 +6,9 @@
 #include "base/hash.h"
 #include "base/suggest.h"
 #include "image/image.h"
+#include "model/load.h"
 #include "scene/compile.h"
+#include "scene/model_scene.h"
 #include "scene/shader_files.h"
 
 // Built-in scenes register before main() starts, and a user's as its library is loaded.
@@ -41,7 +43,8 @@ const char *scene_built_in_source(const char *name)
 
 bool scene_is_file(const char *argument)
 {
-    return path_has_extension(argument, ".c") || is_shader_file(argument);
+    return path_has_extension(argument, ".c") || is_shader_file(argument) ||
+           model_is_file(argument);
 }
 
 static bool load_built_in(Scene *scene, const char *name)
@@ -58,8 +61,9 @@ static bool load_built_in(Scene *scene, const char *name)
     }
     if (strpbrk(name, "./"))
         return fail(
-            "%s is not a scene: a scene's file ends in .c, .frag or .glsl, or is a Shadertoy .json",
-            name);
+            "%s is not a scene: a scene's file ends in .c, .frag or .glsl, or is a Shadertoy .json, "
+            "or a model's ends in %s",
+            name, MODEL_EXTENSIONS);
     g_ptr_array_add(names, NULL);
     return fail_unknown("scene", name, (const char *const *)names->pdata);
 }
@@ -74,6 +78,12 @@ static bool load_c_file(Scene *scene, const char *path)
         return fail("%s has no FB_SCENE(name, .draw = draw) to declare its scene", path);
     scene->definition = **array_last(&registered);
     return true;
+}
+
+static bool load_model_file(Scene *scene, const char *path)
+{
+    scene->model = model_scene_load(scene->resources, path, &scene->definition);
+    return scene->model;
 }
 
 static bool adopt_definition(Scene *scene, const char *argument)
@@ -135,7 +145,9 @@ bool scene_load(Scene *scene, const char *argument)
     if (is_shader_file(argument)) {
         if (!load_shader_file(scene, argument))
             return false;
-    } else if (!(scene->folder ? load_c_file : load_built_in)(scene, argument)) {
+    } else if (!(model_is_file(argument) ? load_model_file
+                 : scene->folder         ? load_c_file
+                                         : load_built_in)(scene, argument)) {
         return false;
     } else if (!adopt_definition(scene, argument)) {
         return fail_within("%s", argument);

@@ -1,7 +1,8 @@
-// Finding and loading a scene: a built-in one, a C file or a fragment shader.
+// Finding and loading a scene: a built-in one, a C file, a shader or a model.
 // A scene's state is its static variables, so a process loads and runs only one.
 #pragma once
 
+#include "model/model.h"
 #include "resource/resources.h"
 #include "scene/memory.h"
 #include "scene/param.h"
@@ -15,6 +16,7 @@ typedef struct {
     FbScene definition; // with the defaults filled in; a shader scene has no `draw`
     Params params;
     ShaderGraph *shader; // the scene itself, or its post-processing; else NULL
+    const Model *model;  // that it shows on a turntable; else NULL
     uint64_t source_hash;
     Resources *resources; // all that it loads or builds
     SceneMemory memory;

@@ -1,0 +1,61 @@
+// A piece of a model's geometry that has one material, as its file gives it.
+#pragma once
+
+#include "base/array.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { PRIMITIVE_MAX_VERTICES = 1 << 26, PRIMITIVE_MAX_INDICES = 3 * PRIMITIVE_MAX_VERTICES };
+
+typedef enum {
+    ATTRIBUTE_POSITION,
+    ATTRIBUTE_NORMAL,  // zero, or left out, where the face's own is wanted
+    ATTRIBUTE_TANGENT, // toward growing u; w is the sign of the bitangent
+    ATTRIBUTE_UV,      // from an image's top left
+    ATTRIBUTE_UV2,
+    ATTRIBUTE_COLOR, // linear, with alpha
+    ATTRIBUTE_COUNT,
+} Attribute;
+
+extern const int ATTRIBUTE_WIDTHS[ATTRIBUTE_COUNT];
+
+// An array of floats for each attribute, or NULL.
+typedef struct {
+    float *of[ATTRIBUTE_COUNT];
+} Attributes;
+
+typedef struct {
+    uint32_t joint; // in the skin
+    float weight;
+} Influence;
+
+// Each is the number of its corners.
+typedef enum { TOPOLOGY_POINTS = 1, TOPOLOGY_LINES, TOPOLOGY_TRIANGLES } Topology;
+
+typedef struct {
+    Topology topology;
+    size_t vertex_count;
+    Attributes attributes;
+    ARRAY(uint32_t) indices;
+    ARRAY(Attributes) morph_targets; // offsets from the attributes
+    Influence *influences;           // `influence_count` for each vertex
+    int influence_count;
+    uint32_t material;
+    double origin[3]; // has been taken off the positions, to keep their precision
+    bool solid;       // closed, and facing out
+} Primitive;
+
+static inline size_t primitive_element_count(const Primitive *primitive)
+{
+    return primitive->indices.count / primitive->topology;
+}
+
+void attributes_free(Attributes *attributes);
+void primitive_free(Primitive *primitive);
+
+// Checks the indices, and drops the vertices that nothing uses. What has a corner at no finite
+// place goes too, as scanners mark their misses so; `dropped` counts that.
+bool primitive_clean(Primitive *primitive, size_t *dropped);
+// Makes one vertex of those that are the same in every way.
+void primitive_weld(Primitive *primitive);

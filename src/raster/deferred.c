@@ -1,0 +1,217 @@
+#include "raster/deferred.h"
+
+#include "base/simd.h"
+#include "image/buffer.h"
+
+// Fragments are shaded in a strip, one block high. A quad may hold only one.
+enum { STRIP_HEIGHT = 4, STRIP_WIDTH = 8192, STRIP_FRAGMENTS = STRIP_WIDTH * STRIP_HEIGHT };
+
+static const Run *runs_of(const TileJob *job)
+{
+    return job->bins->runs.items + job->tile->first_run;
+}
+
+static const PipelineState *state_of(const TileJob *job, uint32_t run)
+{
+    return &job->stream->states.items[runs_of(job)[run].state];
+}
+
+uint32_t deferred_run_count(const TileJob *job)
+{
+    if (!(job->tile->flags & STATE_COSTLY) || job->tile->needs_stencil)
+        return 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < MIN(job->tile->run_count, MAX_DEFERRED_RUNS); i++) {
+        uint32_t flags = state_of(job, i)->flags;
+        bool is_opaque = !(flags & STATE_BLENDED) || flags & STATE_KEEP_OPAQUE;
+        if (!is_opaque || !(flags & STATE_WRITES_DEPTH) || state_of(job, i)->depth_group ||
+            flags & STATE_DEPTH_ONLY || runs_of(job)[i].index_count / 3 >> ID_TRIANGLE_BITS)
+            break;
+        count = flags & STATE_COSTLY ? i + 1 : count;
+    }
+    return count;
+}
+
+static Size size_of(TileView view)
+{
+    return (Size){ TILE_SIDE * view.across, TILE_SIDE * view.down };
+}
+
+static void find_visible(Deferred *deferred, Programs *programs, const TileJob *job, int index,
+                         uint32_t run_count)
+{
+    TileView view = job->views[index];
+    Size size = size_of(view);
+    framebuffer_bind(&deferred->visibility[index][view.across - 1][view.down - 1], size,
+                     (Attachment[]){ { GL_COLOR_ATTACHMENT0, GL_RGBA8 },
+                                     { GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F },
+                                     { 0, 0 } });
+    programs_set_tile(programs, view);
+    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    for (uint32_t i = 0; i < run_count; i++) {
+        if (!(state_of(job, i)->flags & STATE_COSTLY))
+            continue;
+        programs_use_for_ids(programs, (i + 1) << ID_TRIANGLE_BITS);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
+        const void *offset = (const void *)(runs_of(job)[i].first_index * sizeof(uint32_t));
+        gl.DrawElements(GL_TRIANGLES, (GLsizei)runs_of(job)[i].index_count, GL_UNSIGNED_INT,
+                        offset);
+    }
+    gl.ReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                  deferred->ids + (size_t)index * size.width * size.height);
+}
+
+static VisibleTile describe(const Deferred *deferred, const TileJob *job, uint32_t run_count,
+                            SampleLayout layout)
+{
+    VisibleTile tile = { job->stream, runs_of(job), job->bins->indices.items,
+                         run_count,   layout,       .ids = deferred->ids };
+    Size size = size_of(job->views[0]);
+    for (int i = 0; i < 4; i++) {
+        int sample = i ? (int)layout.others[i - 1] : 0, area = size.width * size.height;
+        int column = sample % size.width, row = sample % area / size.width;
+        TileView view = job->views[sample / area];
+        tile.places[i] = (vec2s){
+            { (float)view.left + view.shift_x + ((float)column + 0.5f) / (float)view.across,
+              (float)view.top + view.shift_y + ((float)row + 0.5f) / (float)view.down }
+        };
+    }
+    return tile;
+}
+
+static void upload_fragments(Deferred *deferred)
+{
+    if (!deferred->buffer) {
+        gl.GenBuffers(1, &deferred->buffer);
+        gl.GenTextures(1, &deferred->buffer_texture);
+    }
+    const Fragments *fragments = &deferred->fragments;
+    gl.BindBuffer(GL_TEXTURE_BUFFER, deferred->buffer);
+    gl.BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)array_bytes(&fragments->slots),
+                  fragments->slots.items, GL_STREAM_DRAW);
+    gl.ActiveTexture(GL_TEXTURE0 + UNIT_FRAGMENTS);
+    gl.BindTexture(GL_TEXTURE_BUFFER, deferred->buffer_texture);
+    gl.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, deferred->buffer);
+}
+
+// Shades those whose numbers start at `start`, as many as the strip holds, and puts their colours
+// in the rows of `shaded`.
+static void shade_strip(Deferred *deferred, Programs *programs, const TileJob *job,
+                        uint32_t run_count, int start, PixelFormat format)
+{
+    const Fragments *fragments = &deferred->fragments;
+    for (uint32_t i = 0; i < run_count; i++) {
+        int first = (int)fragments->runs[i].first - start,
+            end = first + (int)fragments->runs[i].count;
+        if (MIN(end, STRIP_FRAGMENTS) <= MAX(first, 0))
+            continue;
+        int left = MAX(first, 0) / STRIP_HEIGHT,
+            right = (end + FRAGMENT_BLOCK - 1) / FRAGMENT_BLOCK * 4;
+        gl.Scissor(left, 0, MIN(right, STRIP_WIDTH) - left, STRIP_HEIGHT);
+        programs_use_for_fragments(programs, state_of(job, i), first, end,
+                                   fragments->runs[i].first_slot);
+        gl.DrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    int width = MIN((int)fragments->shaded_count - start, STRIP_FRAGMENTS) / STRIP_HEIGHT;
+    gl.PixelStorei(GL_PACK_ROW_LENGTH, (GLint)fragments->shaded_count / STRIP_HEIGHT);
+    gl.ReadPixels(0, 0, width, STRIP_HEIGHT, GL_RGBA, TILE_TYPES[format],
+                  (char *)deferred->shaded.items +
+                      (size_t)(start / STRIP_HEIGHT) * format_bytes(format));
+    gl.PixelStorei(GL_PACK_ROW_LENGTH, 0);
+}
+
+static void shade(Deferred *deferred, Programs *programs, const TileJob *job, uint32_t run_count,
+                  PixelFormat format)
+{
+    upload_fragments(deferred);
+    framebuffer_bind(&deferred->results[format], (Size){ STRIP_WIDTH, STRIP_HEIGHT },
+                     (Attachment[]){ { GL_COLOR_ATTACHMENT0, TILE_FORMATS[format] }, { 0, 0 } });
+    gl.Viewport(0, 0, STRIP_WIDTH, STRIP_HEIGHT);
+    gl.Disable(GL_DEPTH_TEST);
+    gl.Enable(GL_SCISSOR_TEST);
+    for (uint32_t start = 0; start < deferred->fragments.shaded_count; start += STRIP_FRAGMENTS)
+        shade_strip(deferred, programs, job, run_count, (int)start, format);
+    gl.Disable(GL_SCISSOR_TEST);
+}
+
+// The background follows the strip's rows. Each two columns hold two quads, one above the other.
+INLINE void spread_as(const Deferred *deferred, size_t size, size_t sample_count, char *samples)
+{
+    const Fragments *fragments = &deferred->fragments;
+    uint32_t places[1 + TILE_SAMPLES], width = fragments->shaded_count / STRIP_HEIGHT;
+    places[0] = fragments->shaded_count;
+    for (size_t i = 1; i <= fragments->count; i++) {
+        uint32_t number = fragments->all[i].number;
+        places[i] = (number >> 1 & 3) * width + (number >> 3 << 1) + (number & 1);
+    }
+    for (size_t i = 0; i < sample_count; i++)
+        memcpy(samples + i * size,
+               (const char *)deferred->shaded.items + places[fragments->of_sample[i]] * size, size);
+}
+
+VECTORIZED static void spread(const Deferred *deferred, TileSamples *samples)
+{
+    size_t count = samples->layout.has_four ? TILE_SAMPLES : TILE_SAMPLES / 4;
+    if (samples->format == FORMAT_RGBA8)
+        spread_as(deferred, format_bytes(FORMAT_RGBA8), count, (char *)samples->floats);
+    else if (samples->format == FORMAT_RGBA16)
+        spread_as(deferred, format_bytes(FORMAT_RGBA16), count, (char *)samples->floats);
+    else
+        spread_as(deferred, format_bytes(FORMAT_RGBA32F), count, (char *)samples->floats);
+}
+
+void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, uint32_t run_count,
+                   vec4s background, TileSamples *samples)
+{
+    gl.Disable(GL_BLEND);
+    gl.Enable(GL_DEPTH_TEST);
+    gl.DepthMask(GL_TRUE);
+    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl.ClearColor(0, 0, 0, 0);
+    for (int i = 0; i < job->view_count; i++)
+        find_visible(deferred, programs, job, i, run_count);
+    gl.ClearColor(background.x, background.y, background.z, background.w);
+
+    VisibleTile tile = describe(deferred, job, run_count, samples->layout);
+    fragments_find(&deferred->fragments, &tile);
+    size_t count = deferred->fragments.shaded_count;
+    array_resize(&deferred->shaded, count + 1);
+    if (count > 0)
+        shade(deferred, programs, job, run_count, samples->format);
+    pixels_convert(FORMAT_RGBA32F, &background, 1, samples->format,
+                   (char *)deferred->shaded.items + count * format_bytes(samples->format));
+    spread(deferred, samples);
+}
+
+static void copy_from(GLuint framebuffer, Size size, GLbitfield buffers)
+{
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    gl.BlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, buffers,
+                       GL_NEAREST);
+}
+
+void deferred_restore(Deferred *deferred, const TileJob *job, int view, const TileSamples *samples,
+                      GLuint framebuffer)
+{
+    PixelFormat format = samples->format;
+    TileView drawing = job->views[view];
+    Size size = size_of(drawing);
+    gl.ActiveTexture(GL_TEXTURE0 + UNIT_FRAGMENTS);
+    if (!deferred->colors[format].texture) {
+        deferred->colors[format].texture = texture_bind_new();
+        gl.TexImage2D(GL_TEXTURE_2D, 0, (GLint)TILE_FORMATS[format], 2 * TILE_SIDE, 2 * TILE_SIDE,
+                      0, GL_RGBA, TILE_TYPES[format], NULL);
+        gl.GenFramebuffers(1, &deferred->colors[format].framebuffer);
+        gl.BindFramebuffer(GL_READ_FRAMEBUFFER, deferred->colors[format].framebuffer);
+        gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                                deferred->colors[format].texture, 0);
+    }
+    gl.BindTexture(GL_TEXTURE_2D, deferred->colors[format].texture);
+    gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, TILE_TYPES[format],
+                     (const char *)samples->floats +
+                         (size_t)view * size.width * size.height * format_bytes(format));
+    copy_from(deferred->colors[format].framebuffer, size, GL_COLOR_BUFFER_BIT);
+    copy_from(deferred->visibility[view][drawing.across - 1][drawing.down - 1], size,
+              GL_DEPTH_BUFFER_BIT);
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+}
