@@ -121,11 +121,11 @@ void fb_name_model_ids(FbModel model, uint32_t id)
     }
 }
 
-static mat4s to_matrix(const Affine *affine)
+static mat4s to_matrix(const Transform *transform)
 {
     mat4s matrix = GLMS_MAT4_IDENTITY_INIT;
     for (int i = 0; i < 12; i++)
-        matrix.raw[i / 3][i % 3] = (float)affine->rows[i % 3][i / 3];
+        matrix.raw[i / 3][i % 3] = (float)transform->rows[i % 3][i / 3];
     return matrix;
 }
 
@@ -135,7 +135,7 @@ static void draw_part(FbCanvas *c, ModelAsset *asset, const ModelPart *part, boo
 {
     const Model *model = &asset->model;
     const Primitive *primitive = &model->primitives.items[part->primitive];
-    Affine place;
+    Transform place;
     Attributes vertices = pose_vertices(&asset->pose, model, part, &place);
     bool has_faces = primitive->topology == TOPOLOGY_TRIANGLES;
     bool has_colors = has_faces && vertices.of[ATTRIBUTE_COLOR];

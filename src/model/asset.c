@@ -17,9 +17,9 @@ static void free_asset(void *object)
 
 const ResourceType MODEL_RESOURCE = { "model", free_asset };
 
-static Affine stand_upright(UpAxis up)
+static Transform stand_upright(UpAxis up)
 {
-    static const Affine TURNS[] = {
+    static const Transform TURNS[] = {
         [UP_Y] = { { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } },
         [UP_Z] = { { { 1, 0, 0 }, { 0, 0, 1 }, { 0, -1, 0 } } },
         [UP_X] = { { { 0, -1, 0 }, { 1, 0, 0 }, { 0, 0, 1 } } },
@@ -128,15 +128,15 @@ void fb_fit_model(FbModel model, FbPose pose, float radius)
     if (!isfinite(diameter))
         die("%s has a node or a skin that puts it at no finite place", asset->model.path);
     double scale = diameter > 0 ? 2 * radius / diameter : 1;
-    Affine fit = { 0 };
+    Transform fit = { 0 };
     for (int axis = 0; axis < 3; axis++) {
         fit.rows[axis][axis] = scale;
         fit.rows[axis][3] = -scale * (box.low[axis] + box.high[axis]) / 2;
     }
-    asset->root = affine_multiply(&fit, &asset->root);
+    asset->root = transform_multiply(&fit, &asset->root);
 }
 
-static FbVec3 column_of(const Affine *matrix, int column)
+static FbVec3 column_of(const Transform *matrix, int column)
 {
     return fb_vec3((float)matrix->rows[0][column], (float)matrix->rows[1][column],
                    (float)matrix->rows[2][column]);
@@ -149,7 +149,7 @@ FbCamera fb_model_camera(FbModel model, const char *camera, FbPose pose)
     const ModelCamera *lens = asset->model.cameras.items;
     lens += find_name("camera", camera, lens, asset->model.cameras.count, sizeof *lens, __func__);
     asset_pose(asset, pose, __func__);
-    const Affine *matrix = &asset->pose.nodes.items[lens->node];
+    const Transform *matrix = &asset->pose.nodes.items[lens->node];
     FbVec3 eye = column_of(matrix, 3), gaze = fb_normalize(fb_times(column_of(matrix, 2), -1));
     float unit = fb_length(column_of(&asset->root, 0)); // a camera ignores its nodes' scale
     float distance = MAX(-fb_dot(eye, gaze), MAX(fb_length(eye) / 2, unit * lens->nearest));

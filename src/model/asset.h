@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     Model model;
-    Affine root;
+    Transform root;
     Pose pose;
     ARRAY(MaterialTextures) textures; // by material; empty if they were not read
     ARRAY(FbMesh) meshes;             // by primitive; the canvas makes them

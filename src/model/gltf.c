@@ -58,14 +58,14 @@ static void read_nodes(Gltf *gltf)
     json_array_foreach(gltf_list(gltf, "nodes"), index, source)
     {
         ModelNode node = model_default_node(gltf_text(gltf, source, "name", ""), NO_INDEX);
-        NodeTransform *parts = &node.transform;
+        NodeParts *parts = &node.transform;
         gltf_numbers(gltf, source, "translation", 3, parts->translation);
         gltf_numbers(gltf, source, "rotation", 4, parts->rotation);
         gltf_numbers(gltf, source, "scale", 3, parts->scale);
         double columns[16];
         node.matrix = gltf_numbers(gltf, source, "matrix", 16, columns)
-                          ? affine_from_columns(columns)
-                          : affine_compose(parts->translation, parts->rotation, parts->scale);
+                          ? transform_from_columns(columns)
+                          : transform_compose(parts->translation, parts->rotation, parts->scale);
         read_weights(gltf, source, &node);
         array_push(&model->nodes, node);
     }
@@ -121,7 +121,7 @@ static void read_skin(Gltf *gltf, const json_t *source)
         double columns[16] = { [0] = 1, [5] = 1, [10] = 1 };
         for (size_t i = 0; matrices && index < count && i < 16; i++)
             columns[i] = matrices[16 * index + i];
-        array_push(&skin, (Joint){ (uint32_t)node, affine_from_columns(columns) });
+        array_push(&skin, (Joint){ (uint32_t)node, transform_from_columns(columns) });
     }
     array_push(&gltf->model->skins, skin);
 }

@@ -14,11 +14,11 @@ typedef struct {
     GHashTable *by_name;                  // the first of each name, as a place in `sources`
 } Reader;
 
-static Affine to_affine(const struct aiMatrix4x4 *m)
+static Transform to_transform(const struct aiMatrix4x4 *m)
 {
-    return (Affine){ { { m->a1, m->a2, m->a3, m->a4 },
-                       { m->b1, m->b2, m->b3, m->b4 },
-                       { m->c1, m->c2, m->c3, m->c4 } } };
+    return (Transform){ { { m->a1, m->a2, m->a3, m->a4 },
+                          { m->b1, m->b2, m->b3, m->b4 },
+                          { m->c1, m->c2, m->c3, m->c4 } } };
 }
 
 static int find_node(const Reader *reader, const char *name)
@@ -34,7 +34,7 @@ static void read_nodes(Reader *reader)
     array_push(&model->nodes, model_default_node(reader->scene->mRootNode->mName.data, NO_INDEX));
     for (uint32_t i = 0; i < reader->sources.count; i++) {
         const struct aiNode *source = reader->sources.items[i];
-        model->nodes.items[i].matrix = to_affine(&source->mTransformation);
+        model->nodes.items[i].matrix = to_transform(&source->mTransformation);
         array_push(&model->node_order, i);
         for (unsigned k = 0; k < source->mNumChildren; k++) {
             array_push(&reader->sources, source->mChildren[k]);
@@ -66,7 +66,7 @@ static void read_up_axis(const Reader *reader)
     int axis = fabs(to_y[0]) > fabs(to_y[1] + to_y[2]) ? 0 : fabs(to_y[2]) > fabs(to_y[1]) ? 2 : 1;
     double unit = fabs(to_y[axis]);
     model->up = is_named ? model->up : AXES[axis];
-    model->nodes.items[0].matrix = (Affine){ { { unit }, { 0, unit }, { 0, 0, unit } } };
+    model->nodes.items[0].matrix = (Transform){ { { unit }, { 0, unit }, { 0, 0, unit } } };
 }
 
 static int add_skin(const Reader *reader, const struct aiMesh *mesh, uint32_t node)
@@ -77,8 +77,8 @@ static int add_skin(const Reader *reader, const struct aiMesh *mesh, uint32_t no
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         int joint = find_node(reader, mesh->mBones[i]->mName.data);
         array_push(&skin, joint == NO_INDEX
-                              ? (Joint){ node, AFFINE_IDENTITY }
-                              : (Joint){ joint, to_affine(&mesh->mBones[i]->mOffsetMatrix) });
+                              ? (Joint){ node, TRANSFORM_IDENTITY }
+                              : (Joint){ joint, to_transform(&mesh->mBones[i]->mOffsetMatrix) });
     }
     array_push(&reader->model->skins, skin);
     return (int)reader->model->skins.count - 1;

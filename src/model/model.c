@@ -62,7 +62,7 @@ ModelNode model_default_node(const char *name, int parent)
     return (ModelNode){ .name = g_intern_string(name),
                         .parent = parent,
                         .transform = { .rotation = { 0, 0, 0, 1 }, .scale = { 1, 1, 1 } },
-                        .matrix = AFFINE_IDENTITY };
+                        .matrix = TRANSFORM_IDENTITY };
 }
 
 void model_note(Model *model, const char *format, ...)

@@ -1,8 +1,8 @@
 // A model as plain data, in glTF's terms whatever its format. Names are interned, and never NULL.
 #pragma once
 
-#include "model/affine.h"
 #include "model/primitive.h"
+#include "model/transform.h"
 
 enum { NO_INDEX = -1 };
 
@@ -48,19 +48,19 @@ typedef struct {
 
 typedef struct {
     double translation[3], rotation[4], scale[3];
-} NodeTransform;
+} NodeParts;
 
 typedef struct {
     const char *name;
     int parent; // or NO_INDEX
-    NodeTransform transform;
-    Affine matrix;                     // serves in its place unless the node is animated
+    NodeParts transform;
+    Transform matrix;                  // serves in its place unless the node is animated
     size_t first_weight, weight_count; // of morph targets, in the model's list
 } ModelNode;
 
 typedef struct {
     uint32_t node;
-    Affine inverse_bind;
+    Transform inverse_bind;
 } Joint;
 
 typedef ARRAY(Joint) Skin;

@@ -59,7 +59,7 @@ static Blend blend_at(const Channel *channel, float seconds)
 
 static void apply_channel(Pose *pose, const Model *model, const Channel *channel, float seconds)
 {
-    NodeTransform *transform = &pose->transforms.items[channel->node];
+    NodeParts *transform = &pose->transforms.items[channel->node];
     double *const fields[] = { transform->translation, transform->rotation, transform->scale };
     Blend blend = blend_at(channel, seconds);
     for (size_t i = 0; i < channel->width; i++) {
@@ -74,8 +74,8 @@ static void apply_channel(Pose *pose, const Model *model, const Channel *channel
     pose->is_animated.items[channel->node] |= channel->path != CHANNEL_WEIGHTS;
 }
 
-void pose_set(Pose *pose, const Model *model, const Affine *root, const ModelAnimation *animation,
-              double seconds)
+void pose_set(Pose *pose, const Model *model, const Transform *root,
+              const ModelAnimation *animation, double seconds)
 {
     size_t count = model->nodes.count;
     array_resize(&pose->nodes, count);
@@ -95,11 +95,11 @@ void pose_set(Pose *pose, const Model *model, const Affine *root, const ModelAni
     }
     array_each (index, &model->node_order) {
         const ModelNode *node = &model->nodes.items[*index];
-        const NodeTransform *moved = &pose->transforms.items[*index];
-        Affine local = pose->is_animated.items[*index]
-                           ? affine_compose(moved->translation, moved->rotation, moved->scale)
-                           : node->matrix;
-        pose->nodes.items[*index] = affine_multiply(
+        const NodeParts *moved = &pose->transforms.items[*index];
+        Transform local = pose->is_animated.items[*index]
+                              ? transform_compose(moved->translation, moved->rotation, moved->scale)
+                              : node->matrix;
+        pose->nodes.items[*index] = transform_multiply(
             node->parent == NO_INDEX ? root : &pose->nodes.items[node->parent], &local);
     }
 }
@@ -159,13 +159,14 @@ static void transform_in_place(const float m[JOINT_FLOATS], float *v, float w)
 }
 
 // Gives the matrix for the result, which is kept near its own origin for the sake of floats.
-static Affine skin(Pose *pose, const Primitive *primitive, const Skin *joints, Attributes vertices)
+static Transform skin(Pose *pose, const Primitive *primitive, const Skin *joints,
+                      Attributes vertices)
 {
-    Affine origin = affine_translation(primitive->origin), place = AFFINE_IDENTITY;
+    Transform origin = transform_translation(primitive->origin), place = TRANSFORM_IDENTITY;
     pose->joints.count = 0;
     array_each (joint, joints) {
-        Affine bound = affine_multiply(&joint->inverse_bind, &origin);
-        Affine moved = affine_multiply(&pose->nodes.items[joint->node], &bound);
+        Transform bound = transform_multiply(&joint->inverse_bind, &origin);
+        Transform moved = transform_multiply(&pose->nodes.items[joint->node], &bound);
         for (int row = 0; row < 3; row++) {
             if (joint == joints->items)
                 place.rows[row][3] = moved.rows[row][3];
@@ -191,11 +192,11 @@ static Affine skin(Pose *pose, const Primitive *primitive, const Skin *joints, A
     return place;
 }
 
-Attributes pose_vertices(Pose *pose, const Model *model, const ModelPart *part, Affine *matrix)
+Attributes pose_vertices(Pose *pose, const Model *model, const ModelPart *part, Transform *matrix)
 {
     const Primitive *primitive = &model->primitives.items[part->primitive];
-    Affine origin = affine_translation(primitive->origin);
-    *matrix = affine_multiply(&pose->nodes.items[part->node], &origin);
+    Transform origin = transform_translation(primitive->origin);
+    *matrix = transform_multiply(&pose->nodes.items[part->node], &origin);
     if (!pose_deforms(pose, model, part))
         return primitive->attributes;
     Attributes vertices = morph(pose, model, part);
@@ -208,7 +209,7 @@ ModelBounds pose_bounds(Pose *pose, const Model *model)
 {
     ModelBounds bounds = { { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } };
     array_each (part, &model->parts) {
-        Affine matrix;
+        Transform matrix;
         const float *at = pose_vertices(pose, model, part, &matrix).of[ATTRIBUTE_POSITION];
         size_t count = model->primitives.items[part->primitive].vertex_count;
         for (size_t i = 0; i < count; i++, at += 3) {

@@ -60,7 +60,8 @@ static uint32_t index_of(const Parser *parser, const char *key, uint32_t otherwi
 static Component read_component(const Parser *parser)
 {
     Component component = { g_intern_string(attribute(parser, "path", parser->name)),
-                            g_intern_string(attribute(parser, "objectid", "")), AFFINE_IDENTITY };
+                            g_intern_string(attribute(parser, "objectid", "")),
+                            TRANSFORM_IDENTITY };
     char *text = (char *)attribute(parser, "transform", NULL);
     for (int i = 0; text && i < 12; i++)
         component.transform.rows[i % 3][i / 3] = g_ascii_strtod(text, &text);

@@ -7,7 +7,7 @@
 typedef struct {
     const char *part; // interned
     const char *id;   // interned
-    Affine transform;
+    Transform transform;
 } Component;
 
 typedef ARRAY(Component) Components;
