@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/simd.h"
-#include "lens/lens.h"
+#include "lens/image.h"
 
 #include <math.h>
 
