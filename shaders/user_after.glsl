@@ -2,14 +2,23 @@
 
 #undef main
 
+#ifdef FB_ROLE_SURFACE
+vec4 fb_surface(inout FbFragment fb_fragment)
+{
+    fb_begin(fb_fragment);
+    FB_RUN;
+    fb_check_loops();
+    return fb_finish(FB_COLOR, fb_keeps_alpha);
+}
+#else
 void main()
 {
     FB_RUN;
     fb_check_loops();
+#ifdef FB_ROLE_IMAGE
+    fb_result = fb_finish(FB_COLOR, fb_keeps_alpha);
+#else
     fb_result = FB_COLOR;
-#if FB_ROLE == FB_IMAGE
-    fb_result = fb_saturate(fb_result);
-    fb_result = fb_keeps_alpha ? vec4(fb_result.rgb * fb_result.a, fb_result.a)
-                               : vec4(fb_result.rgb, 1.0);
 #endif
 }
+#endif

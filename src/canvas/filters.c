@@ -72,3 +72,43 @@ void fb_trails(FbCanvas *c, float fade)
         die("%s cannot be part of a texture", __func__);
     compose_trails(picture, fade, (FbColor){ 0 });
 }
+
+FbTexture layers_as_texture(FbCanvas *c, const char *caller)
+{
+    TargetId target = layers_flush(c, FORMAT_RGBA16, caller)->picture.target;
+    c->layers->frame->targets.items[target - 1].is_texture = true;
+    return (FbTexture){ TEXTURE_IS_TARGET | target };
+}
+
+bool layers_are_clear(const FbCanvas *c)
+{
+    return c->layers->depth > 0 || c->layers->settings->is_transparent || c->layers->leaves_trails;
+}
+
+void layers_redraw(FbCanvas *c, uint32_t surface)
+{
+    const Pen pen = c->pen;
+    const LightState lights = c->lights;
+    const Viewpoint viewpoint = c->viewpoint;
+    DrawList *next = c->list, *list = canvas_begin_list(c);
+    c->viewpoint.yaw = c->viewpoint.pitch = 0;
+    c->viewpoint.zoom = 1;
+    list->fog = (Fog){ 0 };
+    list->order = FB_ORDER_PAINTER;
+    canvas_reset_pen(c);
+    fb_no_lights(c);
+    fb_camera(c, (FbCamera){ 0 });
+    fb_no_stroke(c);
+    c->pen.style.fill_surface = surface;
+    float reach = (viewpoint.width + viewpoint.height) * MAX(c->layers->settings->view_scale, 1);
+    fb_rect(c, -reach, -reach, 2 * reach, 2 * reach);
+
+    Composition *picture = &c->layers->open[c->layers->depth].picture;
+    picture->target = 0;
+    size_t pass = compose_drawing(picture, list, (FbColor){ 0 }, FORMAT_RGBA16);
+    picture->frame->passes.items[pass].is_sampled = false;
+    c->pen = pen;
+    c->lights = lights;
+    c->viewpoint = viewpoint;
+    c->list = next;
+}

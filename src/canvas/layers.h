@@ -51,3 +51,12 @@ bool layers_are_over_depth(const FbCanvas *c);
 // The innermost, with all that has been drawn on it in its picture. `format` is as
 // compose_drawing() takes it.
 Layer *layers_flush(FbCanvas *c, PixelFormat format, const char *caller);
+
+// ---- For filters that are surface shaders ----
+
+// The innermost's picture as a texture, with all that has been drawn on it.
+FbTexture layers_as_texture(FbCanvas *c, const char *caller);
+// Whether it must keep its alpha.
+bool layers_are_clear(const FbCanvas *c);
+// Replaces that picture with a surface from canvas_add_surface(), run once for each pixel.
+void layers_redraw(FbCanvas *c, uint32_t surface);

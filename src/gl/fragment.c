@@ -65,7 +65,6 @@ Fragment *fragment_build(const char *source, GString *log)
     gl.GenVertexArrays(1, &fragment->vertex_array);
     list_uniforms(fragment);
     bind_loop_counter();
-    fragment_set(fragment, "fb_three", (double[4]){ 3 });
     return fragment;
 }
 

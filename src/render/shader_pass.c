@@ -87,7 +87,7 @@ bool shaders_open(Shaders *shaders, const PreparedRecipe *prepared)
         if (shader->role != SHADER_IMAGE && needs_spare(shader, (int)i))
             make_buffer(&state->spare, shader, prepared->recipe.size);
     }
-    return true;
+    return shading_check_surfaces(prepared);
 }
 
 static void unpremultiply(uint16_t *pixels, size_t count)

@@ -1,6 +1,7 @@
 #include "render/shading.h"
 
 #include "base/error.h"
+#include "scene/shader_api.h"
 #include "scene/shader_uniforms.h"
 
 static bool fail_for_sampler(const char *name)
@@ -24,6 +25,15 @@ static bool is_input_size(const Shader *shader, const char *name)
     return false;
 }
 
+// One that we do not know has become a uniform.
+static bool check_varying(const Shader *shader, const char *name)
+{
+    return shader_uniform(shader, name) || !g_hash_table_contains(shader->declared, name) ||
+           fail("nothing feeds the varying %s; flipbook feeds v_texcoord, vTexCoord, vUv, "
+                "v_position, v_normal and v_color",
+                name);
+}
+
 // `name` is one that the compiled shader reads.
 static bool check_uniform(const Fragment *fragment, const PreparedRecipe *prepared,
                           const Shader *shader, const char *name)
@@ -40,10 +50,8 @@ static bool check_uniform(const Fragment *fragment, const PreparedRecipe *prepar
                                                   SHAPES[shape], SHAPES[input->shape]);
     if (standard_uniform(name) || g_str_has_prefix(name, "fb_") || is_input_size(shader, name))
         return true;
-    if (!uniform && g_hash_table_contains(shader->declared, name))
-        return fail("nothing feeds the varying %s; flipbook feeds v_texcoord, vTexCoord, vUv, "
-                    "v_position, v_normal and v_color",
-                    name);
+    if (!check_varying(shader, name))
+        return false;
     if ((uniform && uniform->initializer) ||
         (param && param->spec.type != FB_PARAM_FILE && (param->text || !param->is_uniform)))
         return true;
@@ -61,24 +69,49 @@ static bool check_uniforms(const Fragment *fragment, const PreparedRecipe *prepa
         return fail("it has more than the limit of %d textures", SHADER_TEXTURE_UNITS);
     // Samplers come first, as a texture brings its size with it.
     const GPtrArray *names = fragment_uniforms(fragment);
-    for (guint i = 0; i < 2 * names->len; i++) {
-        const char *name = names->pdata[i % names->len];
-        if ((i < names->len) == (fragment_sampler_shape(fragment, name) >= 0) &&
-            !check_uniform(fragment, prepared, shader, name))
+    for (int samplers = 1; samplers >= 0; samplers--) {
+        for (guint i = 0; i < names->len; i++) {
+            if (samplers == (fragment_sampler_shape(fragment, names->pdata[i]) >= 0) &&
+                !check_uniform(fragment, prepared, shader, names->pdata[i]))
+                return false;
+        }
+    }
+    return true;
+}
+
+static Fragment *compile(const Shader *shader)
+{
+    g_autoptr(GString) log = g_string_new("");
+    g_autofree char *source = shader_source(shader);
+    Fragment *fragment = fragment_build(source, log);
+    if (!fragment)
+        shader_fail_to_compile(shader, log->str);
+    return fragment;
+}
+
+bool shading_check_surfaces(const PreparedRecipe *prepared)
+{
+    array_each (resource, &prepared->scene.resources->objects) {
+        if (resource->type != &SCENE_SHADER_RESOURCE)
+            continue;
+        const Shader *shader = ((const SceneShader *)resource->object)->alone;
+        const Fragment *fragment = compile(shader);
+        if (!fragment)
             return false;
+        const GPtrArray *names = fragment_uniforms(fragment);
+        for (guint i = 0; i < names->len; i++) {
+            if (!check_varying(shader, names->pdata[i]))
+                return fail_within("%s", shader->path);
+        }
     }
     return true;
 }
 
 Fragment *shading_open(const PreparedRecipe *prepared, const Shader *shader)
 {
-    g_autoptr(GString) log = g_string_new("");
-    g_autofree char *source = shader_source(shader);
-    Fragment *fragment = fragment_build(source, log);
-    if (!fragment) {
-        shader_fail_to_compile(shader, log->str);
+    Fragment *fragment = compile(shader);
+    if (!fragment)
         return NULL;
-    }
     if (!check_uniforms(fragment, prepared, shader)) {
         fail_within("%s", shader->path);
         return NULL;

@@ -12,3 +12,5 @@ void shading_set_standard(const Fragment *fragment, const PreparedRecipe *prepar
 // Binds the texture for the shader's input of this index, and tells the shader its size.
 void shading_set_input(const Fragment *fragment, const ShaderInput *input, int slot,
                        ShaderTexture *texture);
+// Compiles those that the scene made in setup, so that their errors can name its lines.
+bool shading_check_surfaces(const PreparedRecipe *prepared);

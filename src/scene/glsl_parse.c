@@ -163,3 +163,10 @@ void glsl_parse(Tokens *tokens, Declarations *declarations)
         token = read_next(&parser, token);
     array_free(&parser.scopes);
 }
+
+void declaration_replace(const Declaration *declaration, const char *statement)
+{
+    tokens_blank(token_is(declaration->name - 1, ",") ? declaration->name : declaration->first,
+                 declaration->after + 1);
+    declaration->name->written = g_intern_string(statement);
+}

@@ -40,3 +40,5 @@ typedef ARRAY(Declaration) Declarations;
 void glsl_parse(Tokens *tokens, Declarations *declarations);
 // A scalar, a vector or a matrix.
 bool glsl_is_number_type(const Token *token);
+// Puts a whole statement in place of a global. Those that share its statement must follow suit.
+void declaration_replace(const Declaration *declaration, const char *statement);

@@ -62,7 +62,7 @@ const char *tokens_text(const Token *first, const Token *end)
     g_autoptr(GString) text = g_string_new("");
     for (const Token *token = first; token < end; token++) {
         g_string_append(text, token > first && token->follows_space ? " " : "");
-        g_string_append(text, token->text);
+        g_string_append(text, token->written);
     }
     return g_intern_string(text->str);
 }
@@ -89,4 +89,10 @@ void token_append(Token *token, const char *text)
 {
     g_autofree char *joined = g_strconcat(token->written, text, NULL);
     token->written = g_intern_string(joined);
+}
+
+void tokens_blank(Token *first, const Token *end)
+{
+    for (; first < end; first++)
+        first->written = "";
 }

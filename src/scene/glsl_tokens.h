@@ -28,7 +28,7 @@ void tokens_add_line(Tokens *tokens, const char *line, Origin origin);
 void tokens_finish(Tokens *tokens);
 // Adds the text, and the origin of each of its lines.
 void tokens_write(const Tokens *tokens, GString *text, Origins *origins);
-// The text from `first` up to `end`, interned.
+// The text from `first` up to `end` as it now stands, interned.
 const char *tokens_text(const Token *first, const Token *end);
 
 static inline bool token_is(const Token *token, const char *text)
@@ -46,3 +46,5 @@ bool token_is_among(const Token *token, const char *words);
 // The comma, semicolon or closing bracket after the expression that starts here.
 Token *token_end_of_expression(Token *token);
 void token_append(Token *token, const char *text);
+// Leaves out those from `first` up to `end`.
+void tokens_blank(Token *first, const Token *end);

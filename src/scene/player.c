@@ -3,6 +3,7 @@
 #include "base/stats.h"
 #include "scene/guard.h"
 #include "scene/libc.h"
+#include "scene/shader_api.h"
 
 FbTime clock_time(Clock clock, int frame, double fraction)
 {
@@ -38,6 +39,7 @@ static void record(void *context, int frame, double fraction)
     Player *player = context;
     FbTime time = clock_time(player->clock, frame, fraction);
     libc_set_clock(time.seconds);
+    shader_caller(player->scene->resources)->host.time = time;
     layers_begin_frame(&player->layers, &player->canvas, player->viewpoint);
     guard_enter_scene("draw");
     player->scene->definition.draw(&player->canvas, time);
@@ -58,6 +60,9 @@ void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock
     player->layers = (LayerStack){ &player->settings, .frame = &player->frame };
     if (!scene->definition.draw)
         return;
+    *shader_caller(scene->resources) =
+        (ShaderCaller){ scene,
+                        { &scene->params, seed, .seconds_per_frame = clock.seconds_per_frame } };
     resources_enter(player->scene->resources, STAGE_SETUP);
     if (scene->definition.setup) {
         guard_enter_scene("setup");

@@ -8,6 +8,7 @@
 #include "image/image.h"
 #include "model/load.h"
 #include "scene/compile.h"
+#include "scene/glsl_in_c.h"
 #include "scene/model_scene.h"
 #include "scene/shader_files.h"
 
@@ -86,7 +87,7 @@ static bool load_model_file(Scene *scene, const char *path)
     return scene->model;
 }
 
-static bool adopt_definition(Scene *scene, const char *argument)
+static bool adopt_definition(Scene *scene)
 {
     FbScene *definition = &scene->definition;
     if (!definition->draw)
@@ -107,9 +108,12 @@ static bool adopt_definition(Scene *scene, const char *argument)
         return fail("FB_SCENE takes .post or .post_file, not both");
     if (!definition->post && !definition->post_file)
         return true;
-    g_autofree char *path = definition->post ? g_strconcat(argument, " (.post)", NULL)
-                                             : path_from(scene->folder, definition->post_file);
-    scene->shader = graph_load(scene->resources, path, definition->post);
+    g_autofree char *path =
+        definition->post ? NULL : path_from(scene->folder, definition->post_file);
+    GlslSource source =
+        path ? (GlslSource){ path, NULL }
+             : glsl_from_scene(scene->folder, scene->name, definition->post, ".post");
+    scene->shader = graph_load(scene->resources, source.path, source.text);
     if (scene->shader)
         graph_bind_frame(scene->shader);
     return scene->shader;
@@ -149,7 +153,7 @@ bool scene_load(Scene *scene, const char *argument)
                  : scene->folder         ? load_c_file
                                          : load_built_in)(scene, argument)) {
         return false;
-    } else if (!adopt_definition(scene, argument)) {
+    } else if (!adopt_definition(scene)) {
         return fail_within("%s", argument);
     }
 

@@ -99,22 +99,37 @@ bool shader_add_params(const Shader *shader, Params *params)
     return true;
 }
 
-char *shader_source(const Shader *shader)
+static void declare_implicit_uniform(GString *source, const Shader *shader,
+                                     const ShaderUniform *uniform)
 {
     static const char *const SAMPLERS[] = { "sampler2D", "samplerCube", "sampler3D" };
+    const ShaderInput *input = shader_input(shader, uniform->name);
+    g_string_append_printf(source, "uniform %s %s", input ? SAMPLERS[input->shape] : uniform->type,
+                           uniform->name);
+    if (uniform->is_array)
+        g_string_append_printf(source, "[%d]", uniform->length);
+    g_string_append(source, ";\n");
+}
+
+char *shader_source(const Shader *shader)
+{
+    static const char *const ROLES[] = { "IMAGE", "BUFFER", "CUBE", "SURFACE" };
+    bool is_surface = shader->role == SHADER_SURFACE;
     GString *source = g_string_new("");
-    g_string_printf(source, "#version %d core\n%s#define FB_ROLE %d\n#define FB_HAS_LOOPS %d\n%s",
-                    shader->version, shader->extensions->str, shader->role, shader->has_loops,
-                    embedded_text("shaders/user_before.glsl"));
+    if (!is_surface)
+        g_string_printf(source, "#version %d core\n%s", shader->version, shader->extensions->str);
+    g_string_append_printf(
+        source, "#define FB_ROLE_%s\n#define FB_HAS_LOOPS %d\n%s%s", ROLES[shader->role],
+        shader->has_loops,
+        embedded_text(is_surface ? "shaders/user_surface.glsl" : "shaders/user_pass.glsl"),
+        embedded_text("shaders/user_before.glsl"));
     array_each (uniform, &shader->uniforms) {
-        const ShaderInput *input = shader_input(shader, uniform->name);
-        g_autofree char *size = uniform->is_array ? g_strdup_printf("[%d]", uniform->length) : NULL;
-        if (uniform->is_implicit)
-            g_string_append_printf(source, "uniform %s %s%s;\n",
-                                   input ? SAMPLERS[input->shape] : uniform->type, uniform->name,
-                                   size ?: "");
+        if (uniform->is_implicit && is_surface)
+            g_string_append(source, uniform->on_surface);
+        else if (uniform->is_implicit)
+            declare_implicit_uniform(source, shader, uniform);
     }
-    g_string_append_printf(source, "#line %d\n%s%s", FIRST_LINE, shader->code->str,
+    g_string_append_printf(source, "\n#line %d\n%s%s", FIRST_LINE, shader->code->str,
                            embedded_text("shaders/user_after.glsl"));
     return g_string_free(source, false);
 }

@@ -5,7 +5,7 @@
 #include "scene/param.h"
 #include "scene/shader_input.h"
 
-// What it draws. shaders/user_after.glsl has these numbers too.
+// What it draws.
 typedef enum {
     SHADER_IMAGE,   // a picture
     SHADER_BUFFER,  // four floats a pixel, for other shaders to read
@@ -25,6 +25,10 @@ typedef struct {
     int length;       // 1 unless it is an array; 0 for one whose size is not a plain number
     bool is_implicit; // the shader uses it without declaring it
     bool is_read;     // or at least it is named again
+
+    // On a surface: its first place among the uniforms or the textures, or -1; and its GLSL.
+    int slot;
+    const char *on_surface;
 } ShaderUniform;
 
 typedef struct {
@@ -44,6 +48,7 @@ typedef struct {
     GHashTable *used;     // how often each name is in it
     GHashTable *declared; // those that it declares outside functions
     bool has_loops;
+    bool has_main;      // and not only a mainImage
     bool picks_mipmaps; // it asks a texture for a level of detail
     uint64_t hash;      // of its tokens
 } Shader;
@@ -65,7 +70,7 @@ Size shader_size(const Shader *shader, Size frame);
 
 // Makes a parameter of each uniform that is the shader's own, and of the mouse and the date.
 bool shader_add_params(const Shader *shader, Params *params);
-// The whole text for the compiler.
+// The whole text for the compiler; or, for a surface, the text that the rasteriser takes.
 char *shader_source(const Shader *shader);
 // Fails with the compiler's log for that text, rewritten to name the user's files and lines.
 bool shader_fail_to_compile(const Shader *shader, const char *log);

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "scene/glsl_webgl.h"
 #include "scene/shader_directives.h"
+#include "scene/shader_surface.h"
 #include "scene/shader_uniforms.h"
 
 // Whether this is a call that names a mipmap level, a bias or gradients.
@@ -11,7 +12,7 @@ static bool picks_mipmap(Token *name)
 {
     if (!g_str_has_prefix(name->text, "tex") || !token_is(name + 1, "("))
         return false;
-    Token *end = name + 1, *last = end;
+    Token *end = name + 1, *last = NULL;
     int arguments = 0;
     do {
         last = end + 1;
@@ -62,24 +63,16 @@ static void survey_tokens(Shader *shader, Tokens *tokens)
     }
 }
 
-static void blank(Token *first, const Token *end)
-{
-    for (; first < end; first++)
-        first->written = "";
-}
-
 // A varying that we know becomes a variable. Another becomes a uniform, so that the compiler says
 // whether it is read.
 static void replace_varying(const Declaration *varying)
 {
-    if (varying->name == varying->type + 1)
-        blank(varying->first, varying->end + 1);
     const char *type = varying->type->text, *name = varying->name->text;
     const char *value = varying->dimensions ? NULL : standard_varying(name);
     g_autofree char *text =
         value ? g_strdup_printf("%s %s = %s(%s);", type, name, type, value)
               : g_strdup_printf("uniform %s %s;", type, tokens_text(varying->name, varying->after));
-    varying->name->written = g_intern_string(text);
+    declaration_replace(varying, text);
 }
 
 static void add_uniform(Shader *shader, const Declaration *declaration, const GlslText *text)
@@ -94,9 +87,9 @@ static void add_uniform(Shader *shader, const Declaration *declaration, const Gl
     uniform->is_array = declaration->dimensions > 0;
     const Token *bracket = token_is(name + 1, "[") ? name + 1 : declaration->type + 1;
     bool has_number = declaration->dimensions == 1 && bracket->span == 2;
-    uniform->length = has_number
-                          ? (int)MIN(g_ascii_strtoull(bracket[1].text, NULL, 0), SHADER_MAX_UNIFORMS)
-                          : !uniform->is_array;
+    uniform->length =
+        has_number ? (int)MIN(g_ascii_strtoull(bracket[1].text, NULL, 0), SHADER_MAX_UNIFORMS)
+                   : !uniform->is_array;
     uniform->is_read = count_uses(shader, name->text) > 1;
     if (declaration->initializer)
         uniform->initializer = tokens_text(declaration->initializer, declaration->after);
@@ -132,18 +125,20 @@ static const char *read_globals(Shader *shader, const Declarations *declarations
             g_hash_table_add(shader->declared, (void *)name);
         if (declaration->kind != DECLARED_GLOBAL || !declaration->end)
             continue;
-        if (declaration->storage == STORAGE_UNIFORM && shader->uniforms.count <= SHADER_MAX_UNIFORMS)
+        if (declaration->storage == STORAGE_UNIFORM &&
+            shader->uniforms.count <= SHADER_MAX_UNIFORMS)
             add_uniform(shader, declaration, text);
         if (declaration->storage == STORAGE_IN)
             replace_varying(declaration);
         if (declaration->storage != STORAGE_OUT)
             continue;
-        if (!color || strstr(tokens_text(declaration->first, declaration->type), " 0)")) {
+        const Token *layout = declaration->first; // layout ( location = 0 )
+        if (!color || (token_is(layout, "layout") && token_is(layout + 4, "0"))) {
             bool has_alpha = !token_is(declaration->type, "vec3");
             g_autofree char *value = g_strdup_printf(has_alpha ? "%s" : "vec4(%s, 1)", name);
             color = g_intern_string(value);
         }
-        blank(declaration->first, declaration->type);
+        tokens_blank(declaration->first, declaration->type);
     }
     return color ? color : "gl_FragColor";
 }
@@ -164,12 +159,12 @@ static const char *find_entry(const Shader *shader, const Declarations *declarat
         return "mainCubemap(gl_FragColor, gl_FragCoord.xy, vec3(0), fb_direction())";
     if (shader->role == SHADER_CUBE)
         fail("%s has no mainCubemap function", shader->path);
-    else if (defines(declarations, "main"))
+    else if (shader->has_main)
         return "fb_main()";
     else if (defines(declarations, "mainImage"))
-        return "mainImage(gl_FragColor, gl_FragCoord.xy)";
+        return "mainImage(gl_FragColor, fb_image_coord())";
     else if (defines(declarations, "fb_macro_image"))
-        return "fb_macro_image(gl_FragColor, gl_FragCoord.xy)";
+        return "fb_macro_image(gl_FragColor, fb_image_coord())";
     else if (defines(declarations, "mainSound"))
         fail("%s has only a mainSound function, and flipbook renders no sound", shader->path);
     else if (defines(declarations, "mainCubemap"))
@@ -180,8 +175,7 @@ static const char *find_entry(const Shader *shader, const Declarations *declarat
     return NULL;
 }
 
-// Short shaders make mainImage a macro, so this follows each. It stays only if that is all there
-// is.
+// Some shaders make mainImage a macro. This follows each one, and stays if it has no function.
 static const char MACRO_ENTRY[] =
     "#ifdef mainImage\n"
     "void fb_macro_image(out vec4 fb_out, vec2 fb_in) { mainImage(fb_out, fb_in); }\n"
@@ -204,6 +198,7 @@ static bool translate(Shader *shader, GlslText *text, Declarations *declarations
     glsl_parse(&text->tokens, declarations);
     survey_tokens(shader, &text->tokens);
     shader->has_loops = shader_uses(shader, "for") || shader_uses(shader, "while");
+    shader->has_main = defines(declarations, "main");
     const char *entry = find_entry(shader, declarations);
     if (!entry)
         return false;
@@ -217,13 +212,14 @@ static bool translate(Shader *shader, GlslText *text, Declarations *declarations
     if (!g_hash_table_contains(shader->declared, "smoothstep"))
         glsl_guard_smoothstep(&text->tokens, declarations);
     g_autoptr(GString) start = g_string_new("");
-    if (!glsl_zero_variables(declarations, start))
+    if (!glsl_zero_variables(declarations, start) ||
+        (shader->role == SHADER_SURFACE &&
+         !surface_adapt(shader, &text->tokens, declarations, start)))
         return fail_within("%s", shader->path);
 
     tokens_write(&text->tokens, shader->code, &shader->origins);
     g_string_append_printf(shader->code, "#line 1\n#define FB_RUN %s %s\n#define FB_COLOR %s\n",
-                           start->str, entry,
-                           defines(declarations, "main") ? color : "gl_FragColor");
+                           start->str, entry, shader->has_main ? color : "gl_FragColor");
     return true;
 }
 

@@ -89,12 +89,12 @@ const char *standard_varying(const char *name)
     static const struct {
         const char *value, *names[12];
     } VARYINGS[] = {
-        { "fb_texcoord()",
+        { "fb_varying_texcoord()",
           { "v_texcoord", "v_texCoord", "v_uv", "vTexCoord", "vTextureCoord", "vUv", "vUV", "uv",
             "texCoord", "vertTexCoord", "fragTexCoord" } },
-        { "fb_position()", { "v_position", "vPosition" } },
-        { "fb_normal()", { "v_normal", "vNormal" } },
-        { "fb_color()", { "v_color", "vColor", "vertColor" } },
+        { "fb_varying_position()", { "v_position", "vPosition" } },
+        { "fb_varying_normal()", { "v_normal", "vNormal" } },
+        { "fb_varying_color()", { "v_color", "vColor", "vertColor" } },
     };
     for (size_t i = 0; i < G_N_ELEMENTS(VARYINGS); i++) {
         if (g_strv_contains(VARYINGS[i].names, name))
