@@ -1,6 +1,7 @@
 // Writes premultiplied colour, so that one blend function serves for covering and for adding light.
 
 uniform sampler2D fb_image; // premultiplied
+uniform vec4 fb_image_size; // in texels; vast if they are not filtered
 uniform vec4 fb_fog[2];     // its colour; where it starts, and 1 over its length
 uniform vec4 fb_plane;      // the stored depth for each sample across and down, and at the corner
 uniform int fb_clip;        // where the tile's coverage starts among the masks
@@ -61,19 +62,22 @@ FbFragment fb_this_fragment(vec2 in_tile, float depth)
 }
 #endif
 
-#if FB_PIXEL_TEXTURE
+#if FB_TEXTURED
+// Where a texture has no detail finer than a pixel, it is read at the pixel's centre. Then it is no
+// softer than it need be, and looks the same at one sample as at four.
 vec4 fb_texel(vec2 in_tile)
 {
     vec2 across = dFdx(fb_uv) / fb_tile[0].z, down = dFdy(fb_uv) / fb_tile[0].w;
-    vec2 to_center = floor(in_tile) + 0.5 - in_tile - fb_tile[1].xy;
-    // Mipmaps alone are softer than samples would be.
-    const float sharpness = 0.7;
-    return textureGrad(fb_image, fb_uv + across * to_center.x + down * to_center.y, across * sharpness, down * sharpness);
-}
-#elif FB_TEXTURED
-vec4 fb_texel(vec2 in_tile)
-{
-    return texture(fb_image, fb_uv);
+    vec2 offset = floor(in_tile) + 0.5 - in_tile - fb_tile[1].xy;
+    vec2 to_center = across * offset.x + down * offset.y;
+#if FB_PIXEL_TEXTURE
+    const float sharpness = 0.7; // mipmaps alone are softer than samples would be
+    return textureGrad(fb_image, fb_uv + to_center, across * sharpness, down * sharpness);
+#else
+    vec2 texels = max(abs(across), abs(down)) * fb_image_size.xy;
+    // src/raster/pattern.c counts on all of the way at half a texel a pixel.
+    return texture(fb_image, fb_uv + to_center * clamp(3.0 - 4.0 * max(texels.x, texels.y), 0.0, 1.0));
+#endif
 }
 #endif
 

@@ -15,14 +15,22 @@ static inline FbVec3 from_cglm(vec3s v)
     return fb_vec3(v.x, v.y, v.z);
 }
 
+// A column at a time: packing the three floats into a vector first would stall the processor.
+static inline FbVec3 transform_from(const mat4s *m, FbVec3 v, vec4s origin)
+{
+    vec4s sum = glms_vec4_add(glms_vec4_scale(m->col[0], v.x), glms_vec4_scale(m->col[1], v.y));
+    sum = glms_vec4_add(glms_vec4_add(sum, glms_vec4_scale(m->col[2], v.z)), origin);
+    return fb_vec3(sum.x, sum.y, sum.z);
+}
+
 static inline FbVec3 transform_direction(const mat4s *m, FbVec3 v)
 {
-    return from_cglm(glms_mat4_mulv3(*m, to_cglm(v), 0));
+    return transform_from(m, v, glms_vec4_zero());
 }
 
 static inline FbVec3 transform_point(const mat4s *m, FbVec3 v)
 {
-    return from_cglm(glms_mat4_mulv3(*m, to_cglm(v), 1));
+    return transform_from(m, v, m->col[3]);
 }
 
 static inline FbVec3 matrix_axis(const mat4s *m, int axis)

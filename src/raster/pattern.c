@@ -15,12 +15,35 @@ static inline vec2s place(const TileTriangles *triangles, uint32_t vertex)
                       triangles->slots[vertex].y - triangles->center.y } };
 }
 
+// Whether a pixel spans at most half a texel all over the triangles.
+static bool is_magnified(const TileTriangles *triangles, uint32_t flags, vec2s texels)
+{
+    int uv_slot = 2 + state_shape_slots(flags) + !!(flags & STATE_NORMAL);
+    for (const uint32_t *corner = triangles->indices; corner < triangles->end; corner += 3) {
+        const vec4s *a = triangles->slots + corner[0], *b = triangles->slots + corner[1],
+                    *c = triangles->slots + corner[2];
+        vec4s ab = glms_vec4_sub(*b, *a), ac = glms_vec4_sub(*c, *a);
+        float area = fabsf(ab.x * ac.y - ab.y * ac.x);
+        float perspective = MAX(a->w, MAX(b->w, c->w)) / MIN(a->w, MIN(b->w, c->w));
+        for (int axis = 0; axis < 2; axis++) {
+            float to_b = b[uv_slot].raw[axis] - a[uv_slot].raw[axis],
+                  to_c = c[uv_slot].raw[axis] - a[uv_slot].raw[axis];
+            float change = MAX(fabsf(to_b * ac.y - to_c * ab.y), fabsf(to_b * ac.x - to_c * ab.x));
+            if (!(change * texels.raw[axis] * perspective * perspective <= area / 2))
+                return false;
+        }
+    }
+    return true;
+}
+
 // A texture has edges of its own, and so has a spot light at its rim.
-static bool is_smooth(const View *view, const PipelineState *state)
+static bool is_smooth(const View *view, const PipelineState *state, const TileTriangles *triangles)
 {
     const Surface *surface = list_surface(view->pass.list, state->surface);
-    if ((surface && !(surface->flags & SURFACE_SMOOTH)) ||
-        (state->flags & (STATE_TEXTURED | STATE_PIXEL_TEXTURE)) == STATE_TEXTURED)
+    if (surface && !(surface->flags & SURFACE_SMOOTH))
+        return false;
+    if ((state->flags & (STATE_TEXTURED | STATE_PIXEL_TEXTURE)) == STATE_TEXTURED &&
+        !is_magnified(triangles, state->flags, view_texels(view, view_style(view, state->style))))
         return false;
     if (!(state->flags & STATE_LIT_PIXELS))
         return true;
@@ -165,10 +188,10 @@ static bool needs_samples(const Stream *stream, const Run *runs, uint32_t count,
         in_depth += tests_depth;
         slanted += tests_depth && (!by_pixels || (view->has_slanted_marks &&
                                                   !(state->flags & (STATE_POINT | STATE_LINE))));
-        if (!is_smooth(view, state) || (in_depth > 1 && slanted > 0))
+        TileTriangles triangles = triangles_of(stream, run, indices, center);
+        if (!is_smooth(view, state, &triangles) || (in_depth > 1 && slanted > 0))
             return true;
         // Several passes shift their samples, and so reach past what are_sheets() looks at.
-        TileTriangles triangles = triangles_of(stream, run, indices, center);
         if (!by_pixels && (view->pass.samples > 4 || state->flags & STATE_UNCLIPPED ||
                            !are_sheets(&triangles, !tests_depth)))
             return true;

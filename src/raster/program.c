@@ -64,8 +64,9 @@ static void set_units(GLuint program, const char *samplers, GLint first, int cou
 Program program_make(ProgramKey key)
 {
     static const char *const UNIFORMS[UNIFORM_COUNT] = {
-        "fb_tile", "fb_camera", "fb_fog",      "fb_material", "fb_lights",      "fb_plane",
-        "fb_clip", "fb_id",     "fb_uniforms", "fb_shadows",  "fb_environment", "fb_fragments"
+        "fb_tile",    "fb_camera",      "fb_fog",      "fb_material",   "fb_lights",
+        "fb_plane",   "fb_clip",        "fb_id",       "fb_image_size", "fb_uniforms",
+        "fb_shadows", "fb_environment", "fb_fragments"
     };
     g_autofree char *prelude = write_prelude(key);
     const char *interface = embedded_text("shaders/interface.glsl"),

@@ -110,6 +110,8 @@ static void bind_textures(Programs *programs, const Program *program, const Pipe
                              ? FB_WRAP_REPEAT
                              : sampler.wrap_v;
         textures_bind(&programs->textures, view, UNIT_IMAGE, sampler);
+        vec2s texels = view_texels(view, view_style(view, state->style));
+        set(program, UNIFORM_IMAGE_SIZE, &(vec4s){ { texels.x, texels.y, 0, 0 } }, 1);
     }
     // Each lighting has two sets of textures: with the environment, and without.
     uint32_t lighting = program->key.shadows || program->key.modes & MODE_ENVIRONMENT
@@ -135,8 +137,8 @@ static const Program *use(Programs *programs, ProgramKey key, const PipelineStat
 {
     const View *view = programs->view;
     Program *program = find_program(programs, key);
-    bind_textures(programs, program, state);
     gl.UseProgram(program->id);
+    bind_textures(programs, program, state);
     bool is_new_pass = program->pass != programs->pass_serial;
     if (is_new_pass)
         set_pass(program, view);

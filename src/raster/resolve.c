@@ -1,8 +1,8 @@
-// From a tile's samples to its pixels.
+#include "raster/resolve.h"
+
 #include "base/simd.h"
 #include "image/buffer.h"
 #include "image/linear.h"
-#include "raster/samples.h"
 
 // The part of a tile that lies within the frame, and the distance between rows where it is put.
 typedef struct {

@@ -1,7 +1,7 @@
 // A tile's samples, as GL drew them.
 #pragma once
 
-#include "raster/raster.h"
+#include "raster/pass.h"
 
 enum { TILE_SAMPLES = 4 * TILE_SIDE * TILE_SIDE };
 
@@ -14,7 +14,7 @@ typedef struct {
     size_t others[3];
 } SampleLayout;
 
-struct TileSamples {
+typedef struct {
     const RasterPass *pass;
     PixelFormat format;
     SampleLayout layout;
@@ -24,4 +24,4 @@ struct TileSamples {
         float floats[4 * TILE_SAMPLES];
     };
     float depth[TILE_SAMPLES];
-};
+} TileSamples;

@@ -8,9 +8,8 @@ void stroke_find_lift(Stroke *stroke)
     const Builder *builder = stroke->builder;
     const Projection *projection = &builder->view->projection;
     float half_width = stroke->style.half_width;
-    float fine = MIN(half_width, builder->view->pass.pixel_scale) + 0.25f;
     bool has_faces = builder->seen.traits && builder->seen.traits->has_faces;
-    stroke->lift = 1.4f * MAX(has_faces ? half_width : half_width / 2, fine) / projection->focal;
+    stroke->lift = 1.4f * (half_width + 0.25f) / projection->focal;
     if (projection->perspective)
         stroke->lift = MIN(stroke->lift, 0.5f);
     stroke->lies_in_plane =
@@ -31,6 +30,7 @@ static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y
     FbVec3 at = projection_from_screen(projection, point);
     float reach = STEEPEST * (stroke->style.half_width + 1) *
                   projection_divisor(projection, point.z) / projection->focal;
+    float least = 0; // to clear what it lies on, which counts for more than a wall beside it
     for (int i = 0; i < LARGEST_PLANES && view->planes.largest[i]; i++) {
         const Plane *plane = &view->planes.planes.items[view->planes.largest[i] - 1].plane;
         float height = plane_height(plane, at);
@@ -46,9 +46,9 @@ static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y
             depth = MIN(depth, MAX(projection_depth(projection, there * (1 + clearance)) - slack,
                                    depth / 2));
         else
-            depth = MAX(depth, projection_depth(projection, there * (1 - clearance)) + slack);
+            least = MAX(least, projection_depth(projection, there * (1 - clearance)) + slack);
     }
-    return MIN(depth, 1);
+    return MIN(MAX(depth, least), 1);
 }
 
 float stroke_depth(const void *context, FbVec3 point, float x, float y)

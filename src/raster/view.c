@@ -45,6 +45,15 @@ bool view_texture_is_translucent(const View *view, const Style *style)
            (texture.id & TEXTURE_IS_TARGET || texture_find(view->resources, texture)->translucent);
 }
 
+vec2s view_texels(const View *view, const Style *style)
+{
+    FbTexture handle = style->sampler.texture;
+    if (handle.id & TEXTURE_IS_TARGET || style->sampler.filter != FB_FILTER_SMOOTH)
+        return (vec2s){ { 1e20f, 1e20f } };
+    const Image *image = &texture_find(view->resources, handle)->image;
+    return (vec2s){ { (float)image->width, (float)image->height } };
+}
+
 static bool surface_is_translucent(const View *view, uint32_t number)
 {
     return number && list_surface(view->pass.list, number)->flags & SURFACE_TRANSLUCENT;
@@ -86,6 +95,38 @@ static void join_plane(View *view, const ItemView *seen, Layer layer, ItemPlace 
     // A shape can tie with itself: its outline with its fill, or one of its colours with another.
     shared->shape_count += (item_is_filled(seen) && item_is_stroked(seen)) ||
                            (seen->traits && !seen->traits->one_color);
+}
+
+// A large box is often a wall or a floor, which strokes must keep to their side of.
+static void add_wall(View *view, const ItemView *seen)
+{
+    const Projection *projection = &view->projection;
+    float pixels = seen->bounds.radius * projection->focal /
+                   projection_divisor(projection, fb_length(seen->bounds.center));
+    if (pixels < (float)projection->size.height / 8)
+        return;
+    Mesh mesh = store_mesh(view->pass.list->tables->meshes, seen->item->mesh);
+    if (mesh.triangles.count != 12 || !(mesh.flags & MESH_SOLID))
+        return;
+    const Triangle *largest = NULL;
+    float most = 0, sign = matrix_mirrors(&seen->model_view) ? -1 : 1;
+    array_each (triangle, &mesh.triangles) {
+        FbVec3 at[3];
+        for (int i = 0; i < 3; i++)
+            at[i] = transform_point(&seen->model_view,
+                                    mesh.vertices.items[triangle->corner[i]].position);
+        FbVec3 ray = projection->perspective ? fb_normalize(at[0]) : fb_vec3(0, 0, -1);
+        float area = -sign * fb_dot(face_normal(at[0], at[1], at[2]), ray);
+        largest = area > most ? triangle : largest;
+        most = MAX(most, area);
+    }
+    if (!largest)
+        return;
+    Plane plane =
+        plane_make(projection, seen->model, mesh.vertices.items[largest->corner[0]].position,
+                   fb_normalize(mesh_face_normal(&mesh, largest)), seen->bounds);
+    uint32_t number = plane_set_join(&view->planes, &plane);
+    view->planes.planes.items[number - 1].shape_count--; // its own depths stay a solid's
 }
 
 static ItemPlace place_item(View *view, const ItemView *seen)
@@ -166,6 +207,9 @@ void view_begin(View *view, const RasterPass *pass, const Resources *resources)
                  (last_solid->style != item->style || !color_equal(last_solid->fill, item->fill));
         view->places.items[i].level = (uint8_t)(level % SOLID_LEVELS);
         last_solid = item;
+        if (seen.traits->faceted && view->places.items[i].rows.end &&
+            pass->list->order != FB_ORDER_PAINTER)
+            add_wall(view, &seen);
     }
     plane_set_find_largest(&view->planes);
 }

@@ -63,3 +63,5 @@ bool item_is_filled(const ItemView *seen);
 bool item_is_stroked(const ItemView *seen);
 // Whether the texture has clear parts.
 bool view_texture_is_translucent(const View *view, const Style *style);
+// The size of its texture. That is vast where texels are sharp squares, or the size is not known.
+vec2s view_texels(const View *view, const Style *style);
