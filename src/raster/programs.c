@@ -111,7 +111,7 @@ static void bind_textures(Programs *programs, const Program *program, const Pipe
                              : sampler.wrap_v;
         textures_bind(&programs->textures, view, UNIT_IMAGE, sampler);
         vec2s texels = view_texels(view, view_style(view, state->style));
-        set(program, UNIFORM_IMAGE_SIZE, &(vec4s){ { texels.x, texels.y, 0, 0 } }, 1);
+        program_set(program, UNIFORM_IMAGE_SIZE, &(vec4s){ { texels.x, texels.y, 0, 0 } }, 1);
     }
     // Each lighting has two sets of textures: with the environment, and without.
     uint32_t lighting = program->key.shadows || program->key.modes & MODE_ENVIRONMENT
