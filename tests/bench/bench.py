@@ -14,25 +14,32 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import fidelity
-import flat
+import loads
 import rivals
+import sketches
+import turntables
 import wide
-from harness import Bench
+from harness import Bench, seconds
 
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "sequences": rivals.sequences,
     "stills": rivals.stills,
-    "sketches": flat.sketches,
+    "sketches": sketches.sketches,
+    "models": turntables.turntables,
+    "model-stills": turntables.stills,
     "video": rivals.video,
     "compare": rivals.compare,
     "shaders": rivals.shaders,
     "workers": wide.workers,
-    "loads": wide.loads,
+    "release": loads.release,
+    "loads": loads.loads,
+    "features": loads.features,
     "chores": wide.chores,
     "antialiasing": fidelity.antialiasing,
     "lens": fidelity.lens,
-    "drift": fidelity.drift,
 }
+# These are run only when they are named.
+EXTRAS: dict[str, Callable[[Bench], None]] = {"likeness": turntables.likeness, "drift": fidelity.drift}
 QUICK = ["sequences", "stills", "workers", "loads"]
 
 
@@ -40,9 +47,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("flipbook", type=Path)
     parser.add_argument("--quick", action="store_true", help="one seed, and only the usual sizes")
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS | EXTRAS))
     options = parser.parse_intermixed_args()
-    if unknown := set(options.sections) - set(SECTIONS):
+    if unknown := set(options.sections) - set(SECTIONS | EXTRAS):
         parser.error(f"no such section: {', '.join(unknown)}")
 
     with tempfile.TemporaryDirectory(prefix="flipbook-bench-") as scratch:
@@ -51,7 +58,8 @@ def main() -> None:
         print(f"{model[1] if model else 'Unknown processor'}, {len(os.sched_getaffinity(0))} cores")
         print(bench.run(bench.flipbook, "--version").decode(), end="")
         for name in options.sections or (QUICK if options.quick else SECTIONS):
-            SECTIONS[name](bench)
+            took = seconds(lambda: (SECTIONS | EXTRAS)[name](bench))
+            print(f"({name} took {took:.0f} s)", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -5,16 +5,17 @@ import shutil
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
 Word = str | int | Path
+RatioRow = tuple[list[object], float, list[object]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Bench:
     flipbook: Path
     scratch: Path
@@ -29,8 +30,8 @@ class Bench:
     def render(self, *arguments: Word, env: Mapping[str, str] | None = None) -> dict[str, Any]:
         return json.loads(self.run(self.flipbook, "render", *arguments, "--json", "--quiet", env=env))
 
-    def peer(self, *arguments: Word) -> None:
-        self.run(HERE / "p5/render", *arguments)
+    def peer(self, name: str, *arguments: Word) -> None:
+        self.run(HERE / "peers" / name / "render", *arguments)
 
     def fresh(self, name: str) -> Path:
         """A path in the scratch folder with nothing at it."""
@@ -48,11 +49,24 @@ def seconds(action: Callable[[], object], runs: int = 1) -> float:
     return statistics.median(times)
 
 
+def ratio(slow: float, fast: float) -> str:
+    return f"**{slow / fast:.1f}x**"
+
+
+def with_mean(rows: Iterable[RatioRow]) -> Iterator[list[object]]:
+    """Each row is a ratio between other cells. A last row has the ratios' geometric mean."""
+    ratios = []
+    for before, value, after in rows:
+        ratios.append(value)
+        yield [*before, ratio(value, 1), *after]
+    yield ["geometric mean", *[""] * (len(before) - 1), ratio(statistics.geometric_mean(ratios), 1), *[""] * len(after)]
+
+
 def folder_bytes(folder: Path) -> int:
     return sum(path.stat().st_size for path in folder.iterdir())
 
 
 def table(title: str, headings: list[str], rows: Iterable[list[object]]) -> None:
-    print(f"\n### {title}\n\n| " + " | ".join(headings) + " |\n|" + "---|" * len(headings), flush=True)
+    print(f"\n**{title}**\n\n| " + " | ".join(headings) + " |\n|" + "---|" * len(headings), flush=True)
     for row in rows:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)

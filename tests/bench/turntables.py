@@ -6,19 +6,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from harness import HERE, Bench, Word, seconds, table
+from harness import Bench, RatioRow, Word, ratio, seconds, table, with_mean
 from PIL import Image
 from support import models
 from support.flipbook import psnr
 
-THREE = HERE / "peers/three/render"
 FULL_HD = ["--size", "1920x1080"]
 
 
-def all_models(bench: Bench) -> list[Path]:
-    sampler, rock = bench.scratch / "sampler.glb", bench.scratch / "rock-1M.stl"
+def all_models(bench: Bench, triangles: int = 100_000) -> list[Path]:
+    sampler, rock = bench.scratch / "sampler.glb", bench.scratch / f"rock-{triangles}.stl"
     models.sampler().save(sampler)
-    rock.write_bytes(models.stl(models.rock(1_000_000)))
+    rock.write_bytes(models.stl(models.rock(triangles)))
     return [sampler, rock, *(Path(path).resolve() for path in os.environ.get("MODELS", "").split(":") if path)]
 
 
@@ -28,28 +27,28 @@ def as_peer(model: Path) -> list[Word]:
 
 
 def turntables(bench: Bench) -> None:
-    def rows() -> Iterator[list[object]]:
+    def rows() -> Iterator[RatioRow]:
         for model in all_models(bench):
             def theirs(frames: int) -> None:
-                bench.run(THREE, model, *FULL_HD, "--frames", frames, "--out", bench.fresh("peer"))
+                bench.peer("three", model, *FULL_HD, "--frames", frames, "--out", bench.fresh("peer"))
 
             def ours(frames: int) -> None:
                 bench.render(*as_peer(model), *FULL_HD, "--frames", frames, "--out", bench.fresh("ours"))
 
             theirs(1), ours(2)  # fills both sides' shader caches
             slow, fast = seconds(lambda: theirs(120)), seconds(lambda: ours(120))
-            yield [model.name, f"{slow:.2f}", f"{fast:.2f}", f"**{slow / fast:.1f}x**"]
+            yield [model.name, f"{slow:.2f}", f"{fast:.2f}"], slow / fast, []
 
-    table("A studio turntable: 120 frames at 1920x1080", ["Model", "three.js, s", "flipbook, s", "Faster by"], rows())
+    table("A studio turntable: 120 frames at 1920x1080", ["Model", "three.js, s", "flipbook, s", "Faster by"], with_mean(rows()))
 
 
 def stills(bench: Bench) -> None:
     def rows() -> Iterator[list[object]]:
-        for model in all_models(bench):
+        for model in all_models(bench, 1_000_000):
             f3d: list[Word] = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "f3d", model, "--dry-run", "--resolution", "1920,1080"]
             slow = seconds(lambda: bench.run(*f3d, "--output", "f3d.png"), 3)
             fast = seconds(lambda: bench.render(model, *FULL_HD, "--out", "still.png"), 3)
-            yield [model.name, f"{slow:.2f}", f"{fast:.2f}", f"**{slow / fast:.1f}x**"]
+            yield [model.name, f"{slow:.2f}", f"{fast:.2f}", ratio(slow, fast)]
 
     if not shutil.which("f3d"):
         raise SystemExit("the stills of models need f3d, xvfb and xauth")
@@ -60,7 +59,7 @@ def likeness(bench: Bench) -> None:
     def rows() -> Iterator[list[object]]:
         for model in all_models(bench):
             peer, ours = bench.fresh("peer"), bench.fresh("ours")
-            bench.run(THREE, model, "--size", "400x300", "--look", "plain", "--frames", 120, "--out", peer)
+            bench.peer("three", model, "--size", "400x300", "--look", "plain", "--frames", 120, "--out", peer)
             bench.render(*as_peer(model), "--size", "400x300", "--set", "look=plain", "--out", ours)
             pairs = ([np.asarray(Image.open(folder / path.name).convert("RGB"), float) for folder in (peer, ours)] for path in ours.iterdir())
             scores = [psnr(*pair) for pair in pairs]
