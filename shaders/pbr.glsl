@@ -98,7 +98,7 @@ vec4 base_color(FbFragment f)
 #endif
 #ifdef COLOR_MAP
     vec4 texel = COLOR_MAP;
-    color *= ALPHA_MODE == 0 ? vec4(decode(texel.rgb), 1.0) : vec4(decode(texel.rgb / max(texel.a, 1e-6)), texel.a);
+    color *= vec4(decode(IS_PREMULTIPLIED == 1 ? texel.rgb / max(texel.a, 1e-6) : texel.rgb), texel.a);
 #endif
     return color;
 }

@@ -9,10 +9,8 @@ uniform vec4 fb_id;
 
 out vec4 fb_result;
 
-// The number of the first triangle; or of the first and the last fragment, and the first one's slot.
-uniform ivec4 fb_fragments;
-
 #if FB_DEFERRED
+uniform ivec4 fb_fragments; // the numbers of the first and the last, and the first one's slot
 uniform samplerBuffer fb_fragment_list; // as src/raster/fragments.h lays it out
 
 FbFragment fb_this_fragment(vec2 in_tile, float depth)
@@ -139,9 +137,7 @@ void main()
         discard;
 #endif
 
-#if FB_VISIBILITY
-    fb_result = vec4(uvec4(fb_fragments.x + gl_PrimitiveID) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
-#elif FB_OUTPUT_NORMAL
+#if FB_OUTPUT_NORMAL
     fb_result = vec4(fragment.normal * 0.5 + 0.5, 1.0);
 #elif FB_OUTPUT_ID
     fb_result = fb_id;

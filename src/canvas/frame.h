@@ -36,11 +36,12 @@ typedef enum {
 // Its inputs are the targets that the list uses as textures. With no output, it draws only depth.
 typedef struct {
     const DrawList *list;
-    Camera camera;      // the list's own, or a light's
-    float pixel_scale;  // the target's pixels to one scene pixel
-    FbColor background; // premultiplied
-    bool feeds_lens;    // a DEFOCUS pass follows
-    bool draws_data;    // the recipe's normals or ids, in place of colours
+    Camera camera;                // the list's own, or a light's
+    float pixel_scale;            // the target's pixels to one scene pixel
+    FbColor background;           // premultiplied
+    bool feeds_lens;              // a DEFOCUS pass follows
+    bool draws_data;              // the recipe's normals or ids, in place of colours
+    const DrawList *plain_meshes; // more for a map of depths, as raster/depth_map.h takes them
 } DrawPass;
 
 typedef struct {

@@ -3,7 +3,12 @@
 #include "canvas/shadow.h"
 #include "image/soft_shadow.h"
 
-static const char SOURCE[] = FB_GLSL(vec4 fb_surface(inout FbFragment f) { return vec4(0.0, 0.0, 0.0, textureLod(fb_textures[0], f.uv, 0.0).a);
+// One float a texel, filtered by hand, is the quickest that has enough bits.
+static const char SOURCE[] = FB_GLSL(vec4 fb_surface(inout FbFragment f) {
+    vec2 side = vec2(textureSize(fb_textures[0], 0)), at = f.uv * side - 0.5;
+    vec4 near = textureGather(fb_textures[0], (floor(at) + 1.0) / side);
+    vec2 rows = mix(near.wx, near.zy, fract(at.x));
+    return vec4(0.0, 0.0, 0.0, mix(rows.x, rows.y, fract(at.y)));
 });
 
 // The camera lies one radius below the floor, and its unit is the radius. The view is sheared, so
@@ -73,12 +78,13 @@ void fb_ground_shadow(FbCanvas *c, FbGround ground)
     canvas_reset_pen(c);
     fb_no_lights(c);
     c->pen.style.clip = pen.style.clip;
-    SurfaceShader shader = {
-        SOURCE,
-        SURFACE_READS_UV | SURFACE_TRANSLUCENT | SURFACE_SMOOTH | SURFACE_FINAL | SURFACE_NO_BODY,
-        .samplers = &(Sampler){ .wrap_u = FB_WRAP_CLAMP, .wrap_v = FB_WRAP_CLAMP },
-        .sampler_count = 1
-    };
+    SurfaceShader shader = { SOURCE,
+                             SURFACE_READS_UV | SURFACE_TRANSLUCENT | SURFACE_SMOOTH |
+                                 SURFACE_FINAL | SURFACE_NO_BODY,
+                             .samplers = &(Sampler){ .filter = FB_FILTER_NEAREST,
+                                                     .wrap_u = FB_WRAP_CLAMP,
+                                                     .wrap_v = FB_WRAP_CLAMP },
+                             .sampler_count = 1 };
     c->pen.style.fill_surface = canvas_add_surface(c, &shader, __func__);
     mat4s matrix = glms_scale_uni(glms_translate_make(to_cglm(ground.center)), ground.radius);
     canvas_draw_mesh(c, make_sheet(c, box), &matrix);

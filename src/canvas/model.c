@@ -117,7 +117,8 @@ void fb_name_model_ids(FbModel model, uint32_t id)
     array_each (part, &data->parts) {
         g_autofree char *number = g_strdup_printf("node %u", part->node);
         const char *name = data->nodes.items[part->node].name;
-        fb_id_name(id + part->node + 1, *name ? name : number);
+        if (part == data->parts.items || part->node != part[-1].node)
+            fb_id_name(id + part->node + 1, *name ? name : number);
     }
 }
 
@@ -127,6 +128,17 @@ static mat4s to_matrix(const Transform *transform)
     for (int i = 0; i < 12; i++)
         matrix.raw[i / 3][i % 3] = (float)transform->rows[i % 3][i / 3];
     return matrix;
+}
+
+// True if the part before it has left the pen with its material, so that they can share draw calls.
+static bool follows_its_like(const Model *model, const ModelPart *part)
+{
+    if (part == model->parts.items)
+        return false;
+    const Primitive *own = &model->primitives.items[part->primitive],
+                    *last = &model->primitives.items[part[-1].primitive];
+    return own->material == last->material && own->topology == last->topology &&
+           !own->attributes.of[ATTRIBUTE_COLOR] == !last->attributes.of[ATTRIBUTE_COLOR];
 }
 
 // Changes the pen.
@@ -149,7 +161,7 @@ static void draw_part(FbCanvas *c, ModelAsset *asset, const ModelPart *part, boo
     }
     if (!has_faces)
         c->pen.stroke = COLOR_WHITE;
-    else if (has_materials)
+    else if (has_materials && !follows_its_like(model, part))
         canvas_use_pbr(c, &model->materials.items[primitive->material],
                        &asset->textures.items[primitive->material],
                        has_colors ? COLORS_LINEAR : COLORS_NONE, caller);
@@ -169,8 +181,10 @@ static void draw(FbCanvas *c, FbModel model, FbPose pose, bool has_materials, co
     Pen pen = c->pen;
     array_each (part, &asset->model.parts) {
         draw_part(c, asset, part, has_materials, caller);
-        c->pen = pen;
+        c->pen.style.id = pen.style.id;
+        c->pen.stroke = pen.stroke;
     }
+    c->pen = pen;
 }
 
 void fb_model(FbCanvas *c, FbModel model, FbPose pose)

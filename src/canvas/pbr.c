@@ -10,7 +10,7 @@
 typedef struct {
     uint8_t samplers[MAP_OPACITY]; // 1 more than each map's place among them
     uint8_t uv_sets[MAP_OPACITY];
-    uint8_t colors, alpha_mode, unlit;
+    uint8_t colors, alpha_mode, unlit, is_premultiplied;
 } Variant;
 
 // A source is known by its address, so each is made once.
@@ -37,8 +37,8 @@ static const char *source_of(const Variant *variant)
     g_string_append_printf(
         text,
         "#define OCCLUSION_IS_PACKED %d\n#define VERTEX_COLORS %d\n#define ALPHA_MODE %d\n"
-        "#define UNLIT %d\n%s",
-        is_packed, variant->colors, variant->alpha_mode, variant->unlit,
+        "#define UNLIT %d\n#define IS_PREMULTIPLIED %d\n%s",
+        is_packed, variant->colors, variant->alpha_mode, variant->unlit, variant->is_premultiplied,
         embedded_text("shaders/pbr.glsl"));
     g_hash_table_insert(sources, g_steal_pointer(&key), text->str);
     return g_string_free(text, false);
@@ -80,12 +80,6 @@ static void add_map(Shading *shading, MapKind kind, const ModelMap *map, FbTextu
         SURFACE_READS_UV | (map->uv_set || kind == MAP_NORMAL ? SURFACE_READS_EXTRAS : 0);
 }
 
-static bool is_translucent(FbTexture texture)
-{
-    const Texture *found = texture_find(scene_resources(), texture);
-    return texture.id && (!found || found->translucent);
-}
-
 void canvas_use_pbr(FbCanvas *c, const ModelMaterial *material, const MaterialTextures *textures,
                     VertexColors colors, const char *caller)
 {
@@ -104,9 +98,12 @@ void canvas_use_pbr(FbCanvas *c, const ModelMaterial *material, const MaterialTe
         if (textures->of[kind].id)
             add_map(&shading, kind, &material->maps[kind], textures->of[kind]);
     }
+    const Texture *image = texture_find(scene_resources(), textures->of[MAP_COLOR]);
+    bool has_alpha = textures->of[MAP_COLOR].id && (!image || image->translucent);
+    shading.variant.is_premultiplied = has_alpha && !(image && image->is_straight);
     if (material->alpha_mode == ALPHA_MASK)
         shading.flags |= SURFACE_DISCARDS;
-    if (material->alpha_mode == ALPHA_BLEND && is_translucent(textures->of[MAP_COLOR]))
+    if (material->alpha_mode == ALPHA_BLEND && has_alpha)
         shading.flags |= SURFACE_TRANSLUCENT;
     // Like any fill's, a blended material's own alpha is the item's.
     fb_fill(c, fb_alpha(COLOR_WHITE, material->alpha_mode == ALPHA_BLEND ? color[3] : 1));

@@ -33,14 +33,20 @@ static bool is_under(const Lighting *lighting, const LightSource *light)
     return false;
 }
 
+static DrawList *new_list(DrawTables *tables)
+{
+    if (tables->caster_lists_in_use == tables->caster_lists.count)
+        array_push(&tables->caster_lists, g_new0(DrawList, 1));
+    DrawList *list = tables->caster_lists.items[tables->caster_lists_in_use++];
+    *list = (DrawList){ .order = FB_ORDER_DEPTH, .items = list->items, .tables = tables };
+    list->items.count = 0;
+    return list;
+}
+
 DrawList *list_casters(const DrawList *list, const LightSource *light)
 {
     DrawTables *tables = list->tables;
-    if (tables->caster_lists_in_use == tables->caster_lists.count)
-        array_push(&tables->caster_lists, g_new0(DrawList, 1));
-    DrawList *casters = tables->caster_lists.items[tables->caster_lists_in_use++];
-    *casters = (DrawList){ .order = FB_ORDER_DEPTH, .items = casters->items, .tables = tables };
-    casters->items.count = 0;
+    DrawList *casters = new_list(tables);
     array_each (item, &list->items) {
         const Style *style = &tables->styles.items[item->style];
         if (item->kind == ITEM_LINE || item->fill.a == 0 || style->blend == FB_BLEND_ADD ||
@@ -177,13 +183,36 @@ static void plan_maps(const DrawList *list)
     }
 }
 
+// True for a mesh that has no holes, and that no plane of the camera need cut.
+static bool is_plain(const DrawList *list, const Item *item)
+{
+    const Camera *camera = &list->camera;
+    const Style *style = &list->tables->styles.items[item->style];
+    const Surface *surface = list_surface(list, style->fill_surface);
+    if (item->kind != ITEM_MESH || item->fill.a < 1 || style->clip || style->sampler.texture.id ||
+        (surface && surface->flags & (SURFACE_TRANSLUCENT | SURFACE_DISCARDS)) ||
+        store_traits(list->tables->meshes, item->mesh)->least_alpha < 1)
+        return false;
+    vec3s box[2] = { glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX) };
+    item_extend_box(list, item, &camera->view, box);
+    float reach = MAX(MAX(-box[0].x, box[1].x), MAX(-box[0].y, box[1].y));
+    return -box[1].z > camera->nearest &&
+           reach < 1.9f * (camera->height ?: 2 * camera->tan_half_fov * -box[1].z);
+}
+
 static TargetId add_depths(Frame *frame, const DrawList *casters, int side)
 {
     if (!casters)
         return 0;
+    DrawList *plain = new_list(casters->tables), *others = new_list(casters->tables);
+    array_each (item, &casters->items) {
+        DrawList *list = is_plain(casters, item) ? plain : others;
+        array_push(&list->items, *item);
+    }
     TargetId depths = frame_add_target(frame, (Target){ FORMAT_DEPTH, .size = { side, side } });
     frame_add_pass(frame, (Pass){ PASS_DRAW, .depth = depths,
-                                  .draw = { casters, casters->camera, .pixel_scale = 1 } });
+                                  .draw = { others, casters->camera, .pixel_scale = 1,
+                                            .plain_meshes = plain } });
     return depths;
 }
 
@@ -193,7 +222,7 @@ static FbTexture add_ground(Frame *frame, const Ground *ground)
     const TargetId heights[] = { add_depths(frame, ground->above, 2 * SIDE),
                                  add_depths(frame, ground->toward_light, 2 * SIDE) };
     TargetId shadow = frame_add_target(
-        frame, (Target){ FORMAT_RGBA16, .size = { SIDE, SIDE }, .is_texture = true });
+        frame, (Target){ FORMAT_DEPTH, .size = { SIDE, SIDE }, .is_texture = true });
     for (size_t i = 0; i < G_N_ELEMENTS(heights) && heights[i]; i++)
         frame_add_input(frame, heights[i], REACH_ANYWHERE);
     frame_add_pass(frame, (Pass){ PASS_GROUND, shadow, .ground = { ground->darkness } });

@@ -126,7 +126,7 @@ static void find_shadow(Workspace *work, const float *toward_light)
     choose_blurs(work);
 }
 
-VECTORIZED static void combine(Workspace *work, float darkness, uint16_t *restrict result)
+VECTORIZED static void combine(Workspace *work, float darkness, float *restrict result)
 {
     for (int y = 0; y < SIDE; y++) {
         const float *occlusion = row_of(&work->occlusion, y);
@@ -136,14 +136,12 @@ VECTORIZED static void combine(Workspace *work, float darkness, uint16_t *restri
             float fade = fb_smoothstep(0.98f, 0.6f, across * across + down * down);
             float shadow = LIGHT_SHARE * work->lit_shadow[y * SIDE + x];
             float dark = darkness * fade * (shadow + occlusion[x] * (1 - shadow / 2));
-            uint16_t *pixel = result + 4 * (y * SIDE + x);
-            pixel[0] = pixel[1] = pixel[2] = 0;
-            pixel[3] = (uint16_t)(int)(fb_clamp(dark, 0, 1) * UINT16_MAX + 0.5f);
+            result[y * SIDE + x] = fb_clamp(dark, 0, 1);
         }
     }
 }
 
-void soft_shadow(const float *above, const float *toward_light, float darkness, uint16_t *result)
+void soft_shadow(const float *above, const float *toward_light, float darkness, float *result)
 {
     g_autofree Workspace *work = g_new0(Workspace, 1);
     find_occlusion(work, above);

@@ -5,6 +5,7 @@
 #include "base/printable.h"
 #include "model/gltf.h"
 #include "model/import.h"
+#include "model/split.h"
 #include "model/surface.h"
 #include "model/threemf.h"
 #include "model/tidy.h"
@@ -155,6 +156,7 @@ bool model_load(Model *model, InputFiles *files, const char *path)
         return false;
     if (!parse(model, files, format, &bytes) || !finish_primitives(model) || !finish_parts(model))
         return fail_within("%s", path);
+    model_split_primitives(model);
     name_choices(model);
     malloc_trim(0); // an importer leaves much behind, which every worker would inherit
     return true;

@@ -1,7 +1,7 @@
 #include "model/prefilter.h"
 
-#include "base/array.h"
 #include "base/simd.h"
+#include "mesh/vector.h"
 
 enum { LEVELS = 6, FIRST_SIDE = 128, LEAST_SIDE = 32 };
 
@@ -77,35 +77,50 @@ typedef struct {
     float alpha_squared, radius, at_rim;
 } Lobe;
 
-INLINE float lobe_weight(Lobe lobe, float cosine)
-{
-    float spread = (1 + cosine) / 2 * (lobe.alpha_squared - 1) + 1;
-    float weight = cosine / (spread * spread) - lobe.at_rim;
-    return weight > 0 ? weight : 0;
-}
+enum { LANES = 8 };
+typedef float Lanes __attribute__((vector_size(4 * LANES), aligned(4)));
+typedef int32_t LaneMask __attribute__((vector_size(4 * LANES)));
+
+// A row of the panorama twice over, so that a span may cross its seam.
+typedef struct {
+    float direction[3][4 * FIRST_SIDE];
+    float light[4][4 * FIRST_SIDE]; // times each pixel's solid angle, which is the fourth
+} Row;
 
 typedef struct {
-    LightImage light; // times each pixel's solid angle, which is the fourth channel
-    FbVec3 *directions;
+    const Row *rows;
+    int width, height;
     Lobe lobe;
 } Convolution;
 
-VECTORIZED static Light convolve_span(const Convolution *convolution, FbVec3 direction, int first,
-                                      int count)
+#define LOBE_WEIGHT(lobe, cosine, spread)                                                          \
+    ((spread) = (1 + (cosine)) * (((lobe).alpha_squared - 1) / 2) + 1,                             \
+     (cosine) / ((spread) * (spread)) - (lobe).at_rim)
+
+// `count` may be overshot by a few, where the lobe is zero.
+VECTORIZED static void convolve_window(const Convolution *convolution, FbVec3 toward,
+                                       const int rows[2], int first, int count, Light *result)
 {
-    float weights[2 * FIRST_SIDE];
-    for (int i = 0; i < count; i++)
-        weights[i] =
-            lobe_weight(convolution->lobe, fb_dot(direction, convolution->directions[first + i]));
-    Light sums[2] = { { 0 }, { 0 } };
-    for (int i = 0; i < count; i++)
-        sums[i % 2] += convolution->light.pixels[first + i] * weights[i];
-    return sums[0] + sums[1];
+    Lanes sums[4] = { 0 }, spread;
+    for (const Row *row = convolution->rows + rows[0]; row <= convolution->rows + rows[1]; row++) {
+        for (int x = first; x < first + count; x += LANES) {
+            Lanes cosine = toward.x * *(const Lanes *)&row->direction[0][x] +
+                           toward.y * *(const Lanes *)&row->direction[1][x] +
+                           toward.z * *(const Lanes *)&row->direction[2][x];
+            Lanes weight = LOBE_WEIGHT(convolution->lobe, cosine, spread);
+            weight = (Lanes)((LaneMask)weight & ~((LaneMask)weight >> 31));
+            for (int channel = 0; channel < 4; channel++)
+                sums[channel] += weight * *(const Lanes *)&row->light[channel][x];
+        }
+    }
+    *result = (Light){ 0 };
+    for (int lane = 0; lane < LANES; lane++)
+        *result += (Light){ sums[0][lane], sums[1][lane], sums[2][lane], sums[3][lane] };
 }
 
 static Light convolve(const Convolution *convolution, FbVec3 direction)
 {
-    int width = convolution->light.width, height = convolution->light.height;
+    int width = convolution->width, height = convolution->height;
     Place place = panorama_place(direction);
     float radius = convolution->lobe.radius, sine = sinf(radius) / sinf(FB_PI * place.v);
     int reach = sine > 0 && sine < 1 ? (int)(asinf(sine) / FB_TAU * (float)width) + 1 : width;
@@ -113,13 +128,8 @@ static Light convolve(const Convolution *convolution, FbVec3 direction)
     int first = ((int)(place.u * (float)width) - reach + width) % width;
     int top = MAX((int)((place.v - radius / FB_PI) * (float)height), 0);
     int bottom = MIN((int)((place.v + radius / FB_PI) * (float)height), height - 1);
-    Light sum = { 0 };
-    for (int y = top; y <= bottom; y++) {
-        int before_seam = MIN(count, width - first);
-        sum += convolve_span(convolution, direction, y * width + first, before_seam);
-        if (count > before_seam)
-            sum += convolve_span(convolution, direction, y * width, count - before_seam);
-    }
+    Light sum;
+    convolve_window(convolution, direction, (int[]){ top, bottom }, first, count, &sum);
     return sum / sum[3];
 }
 
@@ -129,19 +139,22 @@ static void fill_level(Light *corner, int stride, int side, const LightImage *pa
 {
     float alpha = roughness * roughness;
     Lobe lobe = { alpha * alpha, MIN(6 * alpha, FB_PI / 2), 0 };
-    lobe.at_rim = lobe_weight(lobe, cosf(lobe.radius));
+    float spread;
+    lobe.at_rim = LOBE_WEIGHT(lobe, cosf(lobe.radius), spread);
     int width = panorama->width, height = panorama->height;
-    size_t area = (size_t)width * height;
-    g_auto(LightImage) light = { width, height, g_new(Light, area) };
-    g_autofree FbVec3 *directions = g_new(FbVec3, area);
+    g_autofree Row *rows = g_new(Row, height);
     for (int y = 0; y < height; y++) {
         float v = ((float)y + 0.5f) / (float)height;
         for (int x = 0; x < width; x++) {
-            directions[y * width + x] = panorama_direction(((float)x + 0.5f) / (float)width, v);
-            light.pixels[y * width + x] = panorama->pixels[y * width + x] * sinf(FB_PI * v);
+            vec3s direction = to_cglm(panorama_direction(((float)x + 0.5f) / (float)width, v));
+            Light light = panorama->pixels[y * width + x] * sinf(FB_PI * v);
+            for (int i = 0; i < 3; i++)
+                rows[y].direction[i][x] = rows[y].direction[i][x + width] = direction.raw[i];
+            for (int i = 0; i < 4; i++)
+                rows[y].light[i][x] = rows[y].light[i][x + width] = light[i];
         }
     }
-    Convolution convolution = { light, directions, lobe };
+    Convolution convolution = { rows, width, height, lobe };
     for (int row = 0; row < side; row++) {
         for (int column = 0; column < side; column++)
             corner[row * stride + column] =

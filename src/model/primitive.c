@@ -6,8 +6,6 @@
 
 const int ATTRIBUTE_WIDTHS[ATTRIBUTE_COUNT] = { 3, 3, 4, 2, 2, 4 };
 
-static const uint32_t UNUSED = UINT32_MAX;
-
 void attributes_free(Attributes *attributes)
 {
     for (int i = 0; i < ATTRIBUTE_COUNT; i++)
@@ -24,45 +22,47 @@ void primitive_free(Primitive *primitive)
     g_clear_pointer(&primitive->influences, g_free);
 }
 
-// Replaces an array by its items at `sources`.
-static void *gather(void *items, size_t item_size, const uint32_t *sources, size_t count)
+// The items at `sources`.
+static void *gather(const void *items, size_t item_size, const uint32_t *sources, size_t count)
 {
-    if (!items)
-        return NULL;
-    char *gathered = g_malloc_n(count + 1, item_size);
-    for (size_t i = 0; i < count; i++)
-        memcpy(gathered + i * item_size, (char *)items + sources[i] * item_size, item_size);
-    g_free(items);
+    char *gathered = items ? g_malloc_n(count + 1, item_size) : NULL;
+    for (size_t i = 0; gathered && i < count; i++)
+        memcpy(gathered + i * item_size, (const char *)items + sources[i] * item_size, item_size);
     return gathered;
 }
 
-static void gather_attributes(Attributes *attributes, const uint32_t *sources, size_t count)
+static Attributes gather_attributes(const Attributes *all, const uint32_t *sources, size_t count)
 {
+    Attributes some;
     for (int i = 0; i < ATTRIBUTE_COUNT; i++)
-        attributes->of[i] =
-            gather(attributes->of[i], ATTRIBUTE_WIDTHS[i] * sizeof(float), sources, count);
+        some.of[i] = gather(all->of[i], ATTRIBUTE_WIDTHS[i] * sizeof(float), sources, count);
+    return some;
 }
 
 // Numbers the vertices in the order of their first use, which also suits the processor's cache.
-static void drop_unused_vertices(Primitive *primitive)
+Primitive primitive_extract(const Primitive *whole, size_t first, size_t count, uint32_t *scratch)
 {
-    g_autofree uint32_t *numbers = g_new(uint32_t, primitive->vertex_count + 1);
-    g_autofree uint32_t *sources = g_new(uint32_t, primitive->vertex_count + 1);
-    memset(numbers, 0xff, primitive->vertex_count * sizeof *numbers); // UNUSED
-    uint32_t count = 0;
-    array_each (index, &primitive->indices) {
-        if (numbers[*index] == UNUSED) {
-            sources[count] = *index;
-            numbers[*index] = count++;
+    Primitive piece = { whole->topology, .influence_count = whole->influence_count,
+                        .material = whole->material, .solid = whole->solid };
+    memcpy(piece.origin, whole->origin, sizeof piece.origin);
+    g_autofree uint32_t *sources = g_new(uint32_t, count + 1);
+    array_resize(&piece.indices, count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t vertex = whole->indices.items[first + i];
+        if (!scratch[vertex]) {
+            sources[piece.vertex_count] = vertex;
+            scratch[vertex] = (uint32_t)++piece.vertex_count;
         }
-        *index = numbers[*index];
+        piece.indices.items[i] = scratch[vertex] - 1;
     }
-    gather_attributes(&primitive->attributes, sources, count);
-    array_each (target, &primitive->morph_targets)
-        gather_attributes(target, sources, count);
-    primitive->influences = gather(primitive->influences,
-                                   primitive->influence_count * sizeof(Influence), sources, count);
-    primitive->vertex_count = count;
+    for (size_t i = 0; i < piece.vertex_count; i++)
+        scratch[sources[i]] = 0;
+    piece.attributes = gather_attributes(&whole->attributes, sources, piece.vertex_count);
+    array_each (target, &whole->morph_targets)
+        array_push(&piece.morph_targets, gather_attributes(target, sources, piece.vertex_count));
+    piece.influences = gather(whole->influences, whole->influence_count * sizeof(Influence),
+                              sources, piece.vertex_count);
+    return piece;
 }
 
 static void zero_what_is_not_finite(Attributes *attributes, size_t vertex_count)
@@ -111,8 +111,10 @@ bool primitive_clean(Primitive *primitive, size_t *dropped)
         kept += finite;
     }
     *dropped += count - kept;
-    primitive->indices.count = kept * corners;
-    drop_unused_vertices(primitive);
+    g_autofree uint32_t *scratch = g_new0(uint32_t, primitive->vertex_count + 1);
+    Primitive whole = *primitive;
+    *primitive = primitive_extract(&whole, 0, kept * corners, scratch);
+    primitive_free(&whole);
     zero_what_is_not_finite(&primitive->attributes, primitive->vertex_count);
     array_each (target, &primitive->morph_targets)
         zero_what_is_not_finite(target, primitive->vertex_count);

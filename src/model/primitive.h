@@ -54,6 +54,9 @@ static inline size_t primitive_element_count(const Primitive *primitive)
 void attributes_free(Attributes *attributes);
 void primitive_free(Primitive *primitive);
 
+// A copy of `count` of its indices, with just the vertices that they use. `scratch` has a zero for
+// each vertex, and is left so.
+Primitive primitive_extract(const Primitive *whole, size_t first, size_t count, uint32_t *scratch);
 // Checks the indices, and drops the vertices that nothing uses. What has a corner at no finite
 // place goes too, as scanners mark their misses so; `dropped` counts that.
 bool primitive_clean(Primitive *primitive, size_t *dropped);

@@ -86,6 +86,8 @@ static bool find_texture(Loader *loader, int color, int alpha, FbTexture *textur
         return false;
     }
     *texture = wanted.texture = texture_add(loader->resources, image);
+    ((Texture *)resources_find(loader->resources, &TEXTURE_RESOURCE, texture->id))->is_straight =
+        true;
     array_push(&loader->combinations, wanted);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/simd.h"
 #include "image/buffer.h"
+#include "raster/scan.h"
 
 // Fragments are shaded in a strip, one block high. A quad may hold only one.
 enum { STRIP_HEIGHT = 4, STRIP_WIDTH = 8192, STRIP_FRAGMENTS = STRIP_WIDTH * STRIP_HEIGHT };
@@ -37,28 +38,31 @@ static Size size_of(TileView view)
     return (Size){ TILE_SIDE * view.across, TILE_SIDE * view.down };
 }
 
-static void find_visible(Deferred *deferred, Programs *programs, const TileJob *job, int index,
-                         uint32_t run_count)
+VECTORIZED static void find_visible(Deferred *deferred, const TileJob *job, int index,
+                                    uint32_t run_count)
 {
     TileView view = job->views[index];
     Size size = size_of(view);
-    framebuffer_bind(&deferred->visibility[index][view.across - 1][view.down - 1], size,
-                     (Attachment[]){ { GL_COLOR_ATTACHMENT0, GL_RGBA8 },
-                                     { GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F },
-                                     { 0, 0 } });
-    programs_set_tile(programs, view);
-    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    for (uint32_t i = 0; i < run_count; i++) {
-        if (!(state_of(job, i)->flags & STATE_COSTLY))
-            continue;
-        programs_use_for_ids(programs, (i + 1) << ID_TRIANGLE_BITS);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
-        const void *offset = (const void *)(runs_of(job)[i].first_index * sizeof(uint32_t));
-        gl.DrawElements(GL_TRIANGLES, (GLsizei)runs_of(job)[i].index_count, GL_UNSIGNED_INT,
-                        offset);
+    size_t area = (size_t)size.width * size.height;
+    const ScanTarget target = { deferred->depths + index * area, deferred->ids + index * area,
+                                size.width, size.height };
+    memset(target.depths, 0, area * sizeof *target.depths);
+    memset(target.ids, 0, area * sizeof *target.ids);
+    const vec4s *slots = job->stream->slots.items;
+    for (uint32_t run = 0; run < run_count; run++) {
+        const uint32_t *corners = job->bins->indices.items + runs_of(job)[run].first_index;
+        uint32_t count =
+            state_of(job, run)->flags & STATE_COSTLY ? runs_of(job)[run].index_count / 3 : 0;
+        for (uint32_t i = 0; i < count; i++, corners += 3) {
+            ScanVertex at[3];
+            for (int k = 0; k < 3; k++)
+                at[k] = scan_vertex(
+                    (slots[corners[k]].x - (float)view.left - view.shift_x) * (float)view.across,
+                    (slots[corners[k]].y - (float)view.top - view.shift_y) * (float)view.down,
+                    slots[corners[k]].z);
+            scan_triangle(&target, at[0], at[1], at[2], (run + 1) << ID_TRIANGLE_BITS | i);
+        }
     }
-    gl.ReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                  deferred->ids + (size_t)index * size.width * size.height);
 }
 
 static VisibleTile describe(const Deferred *deferred, const TileJob *job, uint32_t run_count,
@@ -128,6 +132,8 @@ static void shade(Deferred *deferred, Programs *programs, const TileJob *job, ui
                      (Attachment[]){ { GL_COLOR_ATTACHMENT0, TILE_FORMATS[format] }, { 0, 0 } });
     gl.Viewport(0, 0, STRIP_WIDTH, STRIP_HEIGHT);
     gl.Disable(GL_DEPTH_TEST);
+    gl.Disable(GL_BLEND);
+    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl.Enable(GL_SCISSOR_TEST);
     for (uint32_t start = 0; start < deferred->fragments.shaded_count; start += STRIP_FRAGMENTS)
         shade_strip(deferred, programs, job, run_count, (int)start, format);
@@ -163,15 +169,8 @@ VECTORIZED static void spread(const Deferred *deferred, TileSamples *samples)
 void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, uint32_t run_count,
                    vec4s background, TileSamples *samples)
 {
-    gl.Disable(GL_BLEND);
-    gl.Enable(GL_DEPTH_TEST);
-    gl.DepthMask(GL_TRUE);
-    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    gl.ClearColor(0, 0, 0, 0);
     for (int i = 0; i < job->view_count; i++)
-        find_visible(deferred, programs, job, i, run_count);
-    gl.ClearColor(background.x, background.y, background.z, background.w);
-
+        find_visible(deferred, job, i, run_count);
     VisibleTile tile = describe(deferred, job, run_count, samples->layout);
     fragments_find(&deferred->fragments, &tile);
     size_t count = deferred->fragments.shaded_count;
@@ -183,35 +182,41 @@ void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, u
     spread(deferred, samples);
 }
 
-static void copy_from(GLuint framebuffer, Size size, GLbitfield buffers)
+// GL can be given pixels only through a texture.
+static void bind_staging(Deferred *deferred, PixelFormat format)
 {
-    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
-    gl.BlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height, buffers,
-                       GL_NEAREST);
+    GLuint *framebuffer = &deferred->staging[format].framebuffer,
+           *textures = deferred->staging[format].textures;
+    bool is_new = !*framebuffer;
+    if (is_new)
+        gl.GenFramebuffers(1, framebuffer);
+    gl.BindFramebuffer(GL_READ_FRAMEBUFFER, *framebuffer);
+    for (int is_depth = 0; is_new && is_depth < 2; is_depth++) {
+        textures[is_depth] = texture_bind_new();
+        gl.TexImage2D(GL_TEXTURE_2D, 0,
+                      is_depth ? GL_DEPTH_COMPONENT32F : (GLint)TILE_FORMATS[format], 2 * TILE_SIDE,
+                      2 * TILE_SIDE, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+        gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER,
+                                is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                GL_TEXTURE_2D, textures[is_depth], 0);
+    }
 }
 
 void deferred_restore(Deferred *deferred, const TileJob *job, int view, const TileSamples *samples,
                       GLuint framebuffer)
 {
     PixelFormat format = samples->format;
-    TileView drawing = job->views[view];
-    Size size = size_of(drawing);
+    Size size = size_of(job->views[view]);
+    size_t first = (size_t)view * size.width * size.height;
     gl.ActiveTexture(GL_TEXTURE0 + UNIT_FRAGMENTS);
-    if (!deferred->colors[format].texture) {
-        deferred->colors[format].texture = texture_bind_new();
-        gl.TexImage2D(GL_TEXTURE_2D, 0, (GLint)TILE_FORMATS[format], 2 * TILE_SIDE, 2 * TILE_SIDE,
-                      0, GL_RGBA, TILE_TYPES[format], NULL);
-        gl.GenFramebuffers(1, &deferred->colors[format].framebuffer);
-        gl.BindFramebuffer(GL_READ_FRAMEBUFFER, deferred->colors[format].framebuffer);
-        gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                                deferred->colors[format].texture, 0);
-    }
-    gl.BindTexture(GL_TEXTURE_2D, deferred->colors[format].texture);
+    bind_staging(deferred, format);
+    gl.BindTexture(GL_TEXTURE_2D, deferred->staging[format].textures[0]);
     gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, TILE_TYPES[format],
-                     (const char *)samples->floats +
-                         (size_t)view * size.width * size.height * format_bytes(format));
-    copy_from(deferred->colors[format].framebuffer, size, GL_COLOR_BUFFER_BIT);
-    copy_from(deferred->visibility[view][drawing.across - 1][drawing.down - 1], size,
-              GL_DEPTH_BUFFER_BIT);
+                     (const char *)samples->floats + first * format_bytes(format));
+    gl.BindTexture(GL_TEXTURE_2D, deferred->staging[format].textures[1]);
+    gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_DEPTH_COMPONENT, GL_FLOAT,
+                     deferred->depths + first);
+    gl.BlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
+                       GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
 }

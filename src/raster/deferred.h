@@ -1,5 +1,5 @@
-// Costly surface shaders run once for each surface in a pixel, and not for each sample. GL first
-// finds which triangle each sample shows. Those become a dense list of fragments, which GL then
+// Costly surface shaders run once for each surface in a pixel, and not for each sample. We first
+// find which triangle each sample shows. Those become a dense list of fragments, which GL then
 // shades with no work lost on the edges of small triangles.
 #pragma once
 
@@ -17,12 +17,12 @@ typedef struct {
 
 // Starts as all zeros.
 typedef struct {
-    GLuint visibility[4][2][2]; // by drawing, and by samples across and down
     GLuint results[FORMAT_RGBA32F + 1], buffer, buffer_texture;
     struct {
-        GLuint framebuffer, texture;
-    } colors[FORMAT_RGBA32F + 1];
+        GLuint framebuffer, textures[2]; // colours and depths
+    } staging[FORMAT_RGBA32F + 1];
     uint32_t ids[TILE_SAMPLES];
+    float depths[TILE_SAMPLES];
     Fragments fragments;
     ARRAY(vec4s) shaded;
 } Deferred;

@@ -27,8 +27,7 @@ static char *write_prelude(ProgramKey key)
                                     "#extension GL_ARB_texture_gather : enable\n");
     for (size_t i = 0; i < G_N_ELEMENTS(SWITCHES); i++)
         g_string_append_printf(prelude, "#define FB_%s %u\n", SWITCHES[i], key.switches >> i & 1);
-    static const char *const MODES[] = { "PHYSICAL", "ENVIRONMENT", "TONE_MAPPED", "VISIBILITY",
-                                         "DEFERRED" };
+    static const char *const MODES[] = { "PHYSICAL", "ENVIRONMENT", "TONE_MAPPED", "DEFERRED" };
     for (size_t i = 0; i < G_N_ELEMENTS(MODES); i++)
         g_string_append_printf(prelude, "#define FB_%s %u\n", MODES[i], key.modes >> i & 1);
     g_string_append_printf(prelude, "#define FB_SHADOWS %u\n#define FB_EACH_SHADOW(X)",

@@ -22,8 +22,7 @@ enum {
     MODE_PHYSICAL = 1 << 0, // the surface gets the lights
     MODE_ENVIRONMENT = 1 << 1,
     MODE_TONE_MAPPED = 1 << 2,
-    MODE_VISIBILITY = 1 << 3, // it writes which triangle a sample shows
-    MODE_DEFERRED = 1 << 4,   // its fragments come from a list
+    MODE_DEFERRED = 1 << 3, // its fragments come from a list
 };
 
 // Texture units after those of surfaces.

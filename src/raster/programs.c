@@ -173,13 +173,6 @@ void programs_use(Programs *programs, const PipelineState *state, int32_t clip)
     use(programs, key_for(programs->view, state, clip), state, clip);
 }
 
-void programs_use_for_ids(Programs *programs, uint32_t first_id)
-{
-    const Program *program =
-        use(programs, (ProgramKey){ .modes = MODE_VISIBILITY }, &(PipelineState){ 0 }, -1);
-    gl.Uniform4iv(program->locations[UNIFORM_FRAGMENTS], 1, (GLint[4]){ (GLint)first_id });
-}
-
 void programs_use_for_fragments(Programs *programs, const PipelineState *state, int first, int end,
                                 uint32_t first_slot)
 {

@@ -26,10 +26,8 @@ void programs_begin(Programs *programs, const View *view);
 void programs_set_tile(Programs *programs, TileView tile);
 // `clip` is as clips_find() gives it.
 void programs_use(Programs *programs, const PipelineState *state, int32_t clip);
-// The two halves of deferred shading. The first writes each triangle's number, from `first_id` on.
-// The second shades the strip's fragments from `first` up to `end`, whose slots start at
+// For deferred shading: of the strip's fragments from `first` up to `end`, whose slots start at
 // `first_slot`.
-void programs_use_for_ids(Programs *programs, uint32_t first_id);
 void programs_use_for_fragments(Programs *programs, const PipelineState *state, int first, int end,
                                 uint32_t first_slot);
 

@@ -10,7 +10,7 @@ static GLuint upload(const Texture *texture)
     enum { MOST_MAGNIFIED = 1024 * 1024 };
     const Image *image = &texture->image;
     GLuint name = texture_bind_new();
-    if (!texture->translucent && image_area(image) > MOST_MAGNIFIED) {
+    if (texture->is_straight || (!texture->translucent && image_area(image) > MOST_MAGNIFIED)) {
         texture_fill_mipmapped(image);
         return name;
     }

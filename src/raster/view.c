@@ -154,7 +154,8 @@ static ItemPlace place_item(View *view, const ItemView *seen)
                                              : is_stroked && seen->bounds.radius > 0;
     // Layers of alpha a leave an error of up to 1 / 2a levels, and coverage can be any alpha.
     view->blends_deep |=
-        is_added || alpha.least < 0.25f || !seen->traits || seen->style->clip ||
+        is_added || (alpha.least < 0.25f && style_has_body(pass->list, seen->style)) ||
+        !seen->traits || seen->style->clip ||
         (is_stroked && (half_width < 0.25f || pass->list->order == FB_ORDER_PAINTER));
     if (seen->is_flat && pass->list->order != FB_ORDER_PAINTER)
         join_plane(view, seen,

@@ -1,5 +1,6 @@
 #include "render/draw_pass.h"
 
+#include "raster/depth_map.h"
 #include "render/composite_pass.h"
 
 typedef struct {
@@ -138,4 +139,7 @@ void draw_pass_run(Drawer *drawer, const PassRun *run, TileDestination destinati
     FbColor background = background_of(run);
     pixels_convert(FORMAT_RGBA32F, &background, 1, sink.format, sink.background);
     raster_draw(rasterizer, run->rows.top, run->rows.bottom, take_tile, &sink);
+    if (run->pass->draw.plain_meshes && run->depth)
+        depth_map_draw(run->pass->draw.plain_meshes, raster_projection(rasterizer),
+                       run->depth->pixels);
 }

@@ -1,0 +1,95 @@
+// Finds the nearest triangle at each sample, and colours nothing. For this alone llvmpipe takes ten
+// times as long, as it sets up each triangle for shading. The rules are GL's: corners are rounded
+// to 256ths, and a sample on a shared edge belongs to just one of its triangles.
+#pragma once
+
+#include "base/simd.h"
+#include "raster/triangles.h"
+
+// No triangle may span more samples than this.
+enum { SCAN_LANES = 8, SCAN_BLOCK = 128, SCAN_MAX_EXTENT = 8192 };
+
+typedef struct {
+    float *depths;     // stored depths: the greatest is the nearest
+    uint32_t *ids;     // may be NULL
+    int width, height; // the width is a multiple of SCAN_LANES
+} ScanTarget;
+
+// In 256ths of a sample's spacing, from the first sample.
+typedef struct {
+    int32_t x, y;
+    float depth;
+} ScanVertex;
+
+// The first sample lies at (0.5, 0.5).
+INLINE ScanVertex scan_vertex(float x, float y, float depth)
+{
+    const float unit = 1 << FIXED_SHIFT;
+    return (ScanVertex){ (int32_t)floorf((x - 0.5f) * unit + 0.5f),
+                         (int32_t)floorf((y - 0.5f) * unit + 0.5f), depth };
+}
+
+typedef int32_t ScanInts __attribute__((vector_size(4 * SCAN_LANES), aligned(4)));
+typedef float ScanFloats __attribute__((vector_size(4 * SCAN_LANES), aligned(4)));
+
+// `corners` turn so that `area`, twice the triangle's, is positive.
+INLINE void scan_block(const ScanTarget *target, const ScanVertex corners[3], int64_t area,
+                       uint32_t id, int left, int top, int right, int bottom)
+{
+    const ScanInts lanes = { 0, 1, 2, 3, 4, 5, 6, 7 };
+    ScanInts rows[3];
+    int32_t per_x[3], per_y[3];
+    double slope_x = 0, slope_y = 0, rise = 0;
+    for (int i = 0; i < 3; i++) {
+        ScanVertex from = corners[(i + 1) % 3], to = corners[(i + 2) % 3];
+        per_x[i] = from.y - to.y;
+        per_y[i] = to.x - from.x;
+        int64_t edge = (int64_t)per_x[i] * ((left << FIXED_SHIFT) - from.x) +
+                       (int64_t)per_y[i] * ((top << FIXED_SHIFT) - from.y);
+        bool owns_edge = per_x[i] > 0 || (per_x[i] == 0 && per_y[i] > 0);
+        rows[i] = (int32_t)CLAMP((edge - !owns_edge) >> FIXED_SHIFT, -(1 << 30), 1 << 30) +
+                  lanes * per_x[i];
+        double height = corners[i].depth - corners[0].depth;
+        slope_x += height * per_x[i], slope_y += height * per_y[i], rise += height * (double)edge;
+    }
+    double scale = 1 / (double)area, step = scale * (1 << FIXED_SHIFT);
+    for (int y = top; y <= bottom; y++) {
+        ScanInts a = rows[0], b = rows[1], c = rows[2];
+        float at_left = (float)(corners[0].depth + rise * scale + slope_y * step * (y - top));
+        for (int x = left; x <= right; x += SCAN_LANES) {
+            size_t at = (size_t)y * target->width + x;
+            ScanFloats depth =
+                at_left +
+                (float)(slope_x * step) * __builtin_convertvector(lanes + (x - left), ScanFloats);
+            ScanFloats *depths = (ScanFloats *)(target->depths + at);
+            ScanInts wins = ~((a | b | c) >> 31) & (depth >= *depths);
+            *depths = (ScanFloats)(((ScanInts)depth & wins) | ((ScanInts)*depths & ~wins));
+            if (target->ids)
+                *(ScanInts *)(target->ids + at) =
+                    ((int32_t)id & wins) | (*(ScanInts *)(target->ids + at) & ~wins);
+            a += SCAN_LANES * per_x[0], b += SCAN_LANES * per_x[1], c += SCAN_LANES * per_x[2];
+        }
+        for (int i = 0; i < 3; i++)
+            rows[i] += per_y[i];
+    }
+}
+
+// Either side of it.
+INLINE void scan_triangle(const ScanTarget *target, ScanVertex a, ScanVertex b, ScanVertex c,
+                          uint32_t id)
+{
+    enum { UP = (1 << FIXED_SHIFT) - 1 };
+    int left = MAX((MIN(a.x, MIN(b.x, c.x)) + UP) >> FIXED_SHIFT, 0);
+    int top = MAX((MIN(a.y, MIN(b.y, c.y)) + UP) >> FIXED_SHIFT, 0);
+    int right = MIN(MAX(a.x, MAX(b.x, c.x)) >> FIXED_SHIFT, target->width - 1);
+    int bottom = MIN(MAX(a.y, MAX(b.y, c.y)) >> FIXED_SHIFT, target->height - 1);
+    if ((left > right) | (top > bottom))
+        return;
+    int64_t area = (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
+    const ScanVertex corners[3] = { a, area > 0 ? b : c, area > 0 ? c : b };
+    for (int y = top; area != 0 && y <= bottom; y += SCAN_BLOCK) {
+        for (int x = left & -SCAN_LANES; x <= right; x += SCAN_BLOCK)
+            scan_block(target, corners, llabs(area), id, x, y, MIN(x + SCAN_BLOCK - 1, right),
+                       MIN(y + SCAN_BLOCK - 1, bottom));
+    }
+}
