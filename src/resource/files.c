@@ -5,11 +5,6 @@
 #include "base/hash.h"
 #include "base/protect.h"
 
-void input_announce(G_GNUC_UNUSED const InputFiles *files, const char *path)
-{
-    protect_input(path);
-}
-
 void input_add_content(InputFiles *files, const void *content, size_t size)
 {
     files->hash = hash_bytes(files->hash, content, size);
@@ -17,7 +12,7 @@ void input_add_content(InputFiles *files, const void *content, size_t size)
 
 bool input_read(InputFiles *files, const char *path, size_t limit, Bytes *contents)
 {
-    input_announce(files, path);
+    protect_input(path);
     if (!file_read(path, limit, contents))
         return false;
     input_add_content(files, contents->items, contents->count);
@@ -26,7 +21,7 @@ bool input_read(InputFiles *files, const char *path, size_t limit, Bytes *conten
 
 bool input_add_file(InputFiles *files, const char *path)
 {
-    input_announce(files, path);
+    protect_input(path);
     g_auto(Bytes) nothing = { 0 };
     if (!file_read_start(path, 0, &nothing)) // for its errors
         return false;
@@ -39,7 +34,7 @@ bool input_add_file(InputFiles *files, const char *path)
 
 char *input_read_text(InputFiles *files, const char *path, size_t limit)
 {
-    input_announce(files, path);
+    protect_input(path);
     char *text = file_read_text(path, limit);
     if (text)
         input_add_content(files, text, strlen(text));

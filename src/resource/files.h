@@ -18,7 +18,6 @@ char *input_read_text(InputFiles *files, const char *path, size_t limit);
 // The same for a file that someone else is about to read, of any size.
 bool input_add_file(InputFiles *files, const char *path);
 
-// The two halves of those, for a file that is read in some other way. The first comes before the
-// reading: it protects the file from outputs, and lets --watch know of it even if it is missing.
-void input_announce(const InputFiles *files, const char *path);
+// For a file that is read in some other way. Call protect_input() before reading it, so that no
+// output replaces it and --watch knows of it even if it is missing.
 void input_add_content(InputFiles *files, const void *content, size_t size);
