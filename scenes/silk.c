@@ -22,20 +22,27 @@ static void spin(FbRandom *random, int i)
     thread[i].life = fb_random(random, 1, 4);
 }
 
+static FbVec3 heading(FbVec3 at)
+{
+    float angle = atan2f(at.y, at.x) + 9 * (fb_noise(at.x / EDDY * 2, at.y / EDDY * 2, 0) - 0.5f);
+    return fb_vec3(cosf(angle), sinf(angle), 0);
+}
+
 static void setup(FbRandom *random)
 {
-    for (int i = 0; i < threads; i++)
+    for (int i = 0; i < threads; i++) {
         spin(random, i);
+        // Frame 0 comes before any step, so give each thread a tail for it to show.
+        thread[i].was = fb_sub(thread[i].at, fb_times(heading(thread[i].at), 12 * thread[i].life));
+    }
 }
 
 static void step(FbRandom *random, float dt)
 {
     for (int i = 0; i < threads; i++) {
         FbVec3 at = thread[i].at;
-        float angle =
-            atan2f(at.y, at.x) + 9 * (fb_noise(at.x / EDDY * 2, at.y / EDDY * 2, 0) - 0.5f);
         thread[i].was = at;
-        thread[i].at = fb_add(at, fb_times(fb_vec3(cosf(angle), sinf(angle), 0), SPEED * dt));
+        thread[i].at = fb_add(at, fb_times(heading(at), SPEED * dt));
         thread[i].life -= dt;
         if (thread[i].life < 0)
             spin(random, i);
