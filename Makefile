@@ -138,8 +138,10 @@ format:
 	@clang-format -i $(C_FILES)
 
 ROOT = $(DESTDIR)$(PREFIX)
+ZSH_COMPLETIONS ?= share/zsh/site-functions
 INSTALLED = bin/flipbook include/flipbook.h share/man/man1/flipbook.1 \
-            share/bash-completion/completions/flipbook share/doc/flipbook/font-license.txt
+            share/bash-completion/completions/flipbook $(ZSH_COMPLETIONS)/_flipbook \
+            share/fish/vendor_completions.d/flipbook.fish share/doc/flipbook/font-license.txt
 
 install: all
 	install -D -m 755 $(FLIPBOOK) "$(ROOT)/bin/flipbook"
@@ -147,7 +149,9 @@ install: all
 	install -D -m 644 $(FONT_LICENSE) "$(ROOT)/share/doc/flipbook/font-license.txt"
 	tools/man-page $(FLIPBOOK) >$(BUILD)/flipbook.1
 	install -D -m 644 $(BUILD)/flipbook.1 "$(ROOT)/share/man/man1/flipbook.1"
-	install -D -m 644 tools/completion.bash "$(ROOT)/share/bash-completion/completions/flipbook"
+	install -D -m 644 tools/completion/flipbook.bash "$(ROOT)/share/bash-completion/completions/flipbook"
+	install -D -m 644 tools/completion/flipbook.zsh "$(ROOT)/$(ZSH_COMPLETIONS)/_flipbook"
+	install -D -m 644 tools/completion/flipbook.fish "$(ROOT)/share/fish/vendor_completions.d/flipbook.fish"
 
 uninstall:
 	for file in $(INSTALLED); do rm -f "$(ROOT)/$$file"; done

@@ -83,18 +83,32 @@ typedef struct {
     void *field;
 } Match;
 
-static bool find(const OptionGroup *groups, const char *name, Match *match)
+static Match look_up(const OptionGroup *groups, const char *name)
 {
     bool is_letter = strlen(name) == 2;
-    g_autoptr(GPtrArray) known = g_ptr_array_new();
     for (const OptionGroup *group = groups; group->title; group++) {
         for (const Option *option = group->options; option->name; option++) {
-            if (is_letter ? option->letter == name[1] : g_str_equal(option->name, name)) {
-                *match = (Match){ option, (char *)group->target + option->offset };
-                return true;
-            }
-            g_ptr_array_add(known, (void *)option->name);
+            if (is_letter ? option->letter == name[1] : g_str_equal(option->name, name))
+                return (Match){ option, (char *)group->target + option->offset };
         }
+    }
+    return (Match){ 0 };
+}
+
+const Option *options_find(const OptionGroup *groups, const char *name)
+{
+    return look_up(groups, name).option;
+}
+
+static bool find(const OptionGroup *groups, const char *name, Match *match)
+{
+    *match = look_up(groups, name);
+    if (match->option)
+        return true;
+    g_autoptr(GPtrArray) known = g_ptr_array_new();
+    for (const OptionGroup *group = groups; group->title; group++) {
+        for (const Option *option = group->options; option->name; option++)
+            g_ptr_array_add(known, (void *)option->name);
     }
     g_ptr_array_add(known, NULL);
     fail_unknown("option", name, (const char *const *)known->pdata);
@@ -153,6 +167,8 @@ void options_print_help(const OptionGroup *groups, FILE *stream)
     for (const OptionGroup *group = groups; group->title; group++) {
         fprintf(stream, "\n%s:\n", group->title);
         for (const Option *option = group->options; option->name; option++) {
+            if (options_find(groups, option->name) != option)
+                continue;
             g_autofree char *usage = g_strjoin(" ", option->name, option->value_name, NULL);
             if (option->letter)
                 fprintf(stream, "  -%c, ", option->letter);

@@ -41,6 +41,9 @@ typedef struct {
 
 // Stores the options among `words` (NULL-terminated) and adds the other words to `operands`.
 bool options_parse(const OptionGroup *groups, char *const *words, GPtrArray *operands);
+// By its name or its letter, with the dashes; NULL if there is none. Of two rows with one name, the
+// first counts, so a command can give a shared option its own help.
+const Option *options_find(const OptionGroup *groups, const char *name);
 // Stores one value; a flag takes NULL.
 bool options_set(const OptionGroup *groups, const char *name, const char *value);
 // Adds NAME=VALUE to the field of an OPTION_LIST.

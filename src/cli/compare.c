@@ -34,8 +34,8 @@ const Command COMPARE_COMMAND = {
     "compare two pictures or two folders",
     "Compares two pictures, or those in two folders and their subfolders. They may be PNG, JPEG or WebP,\n"
     "still or animated, from any program.\n"
-    "The default tolerance allows what another processor's rounding does, and no more.\n"
-    "The exit status is 0 if all match, 1 if any differs or is missing, and 2 for trouble.",
+    "The default tolerance allows for rounding on another processor, and nothing else.\n"
+    "The exit status is 0 if all match, 1 if any differs or is missing, and 2 for an error.",
     { { "Judging", CRITERIA_OPTIONS, &criteria },
       { "Reports", REPORTING_OPTIONS, &reporting },
       { "The comparison", COMPARE_OPTIONS, &comparison } },

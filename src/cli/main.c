@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "base/suggest.h"
 #include "cli/command.h"
+#include "cli/complete.h"
 
 #include <errno.h>
 
@@ -29,10 +30,11 @@ static int print_overview(FILE *stream)
         fprintf(stream, "  %-7s %-19s %s\n", COMMANDS[i]->name, COMMANDS[i]->operands,
                 COMMANDS[i]->summary);
     fputs(
-        "\nTry:\n  flipbook render arcs --frames 120 --seed 7 --size 1080p --out out/arcs\n\n"
-        "`flipbook COMMAND --help` lists a command's options, --version the back ends, and --licenses\n"
-        "the terms of what is built in.\n"
-        "The exit status is 0 for done or same, 1 for different, and 2 for trouble.\n",
+        "\nTry:\n  flipbook render arcs --frames 120 --seed 7 --size 1080p --out out/arcs\n"
+        "  flipbook new mine.c && flipbook render mine.c --out loop.mp4\n\n"
+        "`flipbook COMMAND --help` lists a command's options. --version shows the version and the back\n"
+        "ends, and --licenses the licence of the built-in fonts.\n"
+        "The exit status is 0 for success, 1 if compared pictures differ, and 2 for an error.\n",
         stream);
     return STATUS_OK;
 }
@@ -68,14 +70,42 @@ static bool has_its_operands(const Command *command, const GPtrArray *operands)
                 (char *)operands->pdata[count], command->name);
 }
 
-static int run_command(const Command *command, char **words, bool wants_help)
+typedef OptionGroup AllGroups[MAX_OPTION_GROUPS + 2];
+
+static void gather_groups(const Command *command, GeneralOptions *general, AllGroups groups)
 {
-    GeneralOptions general = { .help = wants_help };
-    OptionGroup groups[MAX_OPTION_GROUPS + 2] = { 0 };
     size_t count = 0;
     for (; count < MAX_OPTION_GROUPS && command->groups[count].title; count++)
         groups[count] = command->groups[count];
-    groups[count] = (OptionGroup){ "General", GENERAL_OPTIONS, &general };
+    groups[count] = (OptionGroup){ "General", GENERAL_OPTIONS, general };
+    groups[count + 1] = (OptionGroup){ 0 };
+}
+
+// `words` follow the program's name, and the last is the one being typed.
+static int complete(char **words)
+{
+    guint count = g_strv_length(words);
+    if (count < 2 || g_str_equal(*words, "help")) {
+        for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+            printf("%s\t%s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+        puts("--help\n--version\n--licenses");
+        return STATUS_OK;
+    }
+    const Command *command = find_command(*words);
+    if (!command)
+        return STATUS_TROUBLE;
+    GeneralOptions general;
+    AllGroups groups;
+    gather_groups(command, &general, groups);
+    complete_arguments(groups, command->operands, words[count - 2], words[count - 1]);
+    return STATUS_OK;
+}
+
+static int run_command(const Command *command, char **words, bool wants_help)
+{
+    GeneralOptions general = { .help = wants_help };
+    AllGroups groups;
+    gather_groups(command, &general, groups);
 
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     if (!options_parse(groups, words, operands))
@@ -103,6 +133,8 @@ static int dispatch(char **words)
         return print_version();
     if (g_str_equal(*words, "--licenses"))
         return print_licenses();
+    if (g_str_equal(*words, "--complete"))
+        return complete(words + 1);
     bool wants_help = g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, *words);
     if (wants_help && !*++words)
         return print_overview(stdout);

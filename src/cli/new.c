@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/printable.h"
 #include "base/shell.h"
+#include "base/suggest.h"
 #include "cli/command.h"
 #include "model/load.h"
 #include "scene/scene.h"
@@ -13,26 +14,53 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static const char *model;
+static const char *from;
+
+// Each is a file in src/cli/starters/.
+static const char *const STARTERS[] = { "2d", "3d", "model", "shader", "buffer", NULL };
 
 static const Option NEW_OPTIONS[] = {
-    { "--from", "SCENE", &OPTION_TEXT, 0, .help = "start from a built-in scene's source" },
+    { "--from", "SCENE", &OPTION_TEXT, 0, "a starter or a built-in scene (3d; shader for a .frag)",
+      .choices = STARTERS },
     { 0 },
 };
+
+static const char *starter_source(const char *name, const char *extension)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1),
+                    *path = g_strconcat("src/cli/starters/", lower, extension, NULL);
+    return embedded_text(path);
+}
+
+static const char *fail_unknown_source(const char *name)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const char *const *starter = STARTERS; *starter; starter++)
+        g_ptr_array_add(names, (void *)*starter);
+    for (const FbScene *const *scene = scene_built_ins(); *scene; scene++)
+        g_ptr_array_add(names, (void *)(*scene)->name);
+    g_ptr_array_add(names, NULL);
+    fail_unknown("starter or built-in scene", name, (const char *const *)names->pdata);
+    return NULL;
+}
 
 static const char *choose_source(const char *path)
 {
     bool is_c = path_has_extension(path, ".c");
-    static Scene scene;
-    if (!scene_is_file(path) || path_has_extension(path, ".json") || model_is_file(path))
+    if (!scene_is_file(path) || path_has_extension(path, ".json") || model_is_file(path)) {
         fail("%s must end in .c, .frag or .glsl", path);
-    else if (!model)
-        return embedded_text(is_c ? "src/cli/starters/starter.c" : "src/cli/starters/starter.frag");
-    else if (!is_c || scene_is_file(model))
-        fail("--from copies a built-in scene, to a file that ends in .c");
-    else if (scene_load(&scene, model))
-        return scene_built_in_source(scene.name);
-    return NULL;
+        return NULL;
+    }
+    const char *name = from ? from : is_c ? "3d" : "shader";
+    const char *in_c = starter_source(name, ".c"), *in_glsl = starter_source(name, ".frag");
+    if (!in_c)
+        in_c = scene_built_in_source(name);
+    if (!in_c && !in_glsl)
+        return fail_unknown_source(name);
+    const char *source = is_c ? in_c : in_glsl;
+    if (!source)
+        fail("--from %s needs a file that ends in %s", name, is_c ? ".frag or .glsl" : ".c");
+    return source;
 }
 
 static bool create(const char *path, const char *text)
@@ -71,7 +99,14 @@ const Command NEW_COMMAND = {
     "new",
     "FILE.c|FILE.frag",
     "write a starter scene",
-    "Writes a scene to start from, in C or as a fragment shader. It never replaces a file.",
-    { { "Options", NEW_OPTIONS, &model } },
+    "Writes a scene to start from, in C or as a fragment shader. It never replaces a file.\n"
+    "--from chooses one of these starters, or any scene from `flipbook list`:\n"
+    "\n"
+    "    2d       FILE.c      paths, a gradient and text\n"
+    "    3d       FILE.c      boxes, lights and a camera\n"
+    "    model    FILE.c      a model file on a plinth, with shadows\n"
+    "    shader   FILE.frag   a landscape, written as for Shadertoy\n"
+    "    buffer   FILE.frag   a shader that reads its own last frame",
+    { { "Options", NEW_OPTIONS, &from } },
     run,
 };

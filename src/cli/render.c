@@ -37,21 +37,21 @@ static const char *const QUALITIES[] = { "good", "draft", "best", NULL };
 static const Option OUTPUT_OPTIONS[] = {
     { "--out", "PATH", &OPTION_TEXT, FIELD(out), "where the frames go (out/SCENE/)",
       .letter = 'o' },
-    { "--compression", "fast|small", &OPTION_CHOICE, FIELD(compression), "of PNGs (fast)",
-      .choices = COMPRESSIONS },
+    { "--compression", "fast|small", &OPTION_CHOICE, FIELD(compression),
+      "how hard to compress PNGs (fast)", .choices = COMPRESSIONS },
     { "--resume", NULL, &OPTION_FLAG, FIELD(resume),
       .help = "skip the frames that are already right" },
     { "--clean", NULL, &OPTION_FLAG, FIELD(clean),
-      .help = "remove other recipes' frames; with --resume, redraw edited ones" },
+      .help = "remove frames of other renders; with --resume, redraw edited ones" },
     { "--shard", "I/N", &OPTION_SHARD, FIELD(shard),
-      .help = "draw only this share of the frames; I is from 1" },
+      .help = "draw every Nth frame, starting with the Ith (I is 1 to N)" },
     { "--raw", NULL, &OPTION_FLAG, FIELD(raw), .help = "with --out -, bare RGBA in place of PNGs" },
-    { "--quality", "draft|good|best", &OPTION_CHOICE, FIELD(video.quality), "of video (good)",
-      .choices = QUALITIES },
+    { "--quality", "draft|good|best", &OPTION_CHOICE, FIELD(video.quality),
+      "the video's quality (good)", .choices = QUALITIES },
     { "--audio", "FILE", &OPTION_TEXT, FIELD(video.audio),
       .help = "a sound track for the video; cut or padded to its length" },
     { "--ffmpeg", "'ARGUMENTS'", &OPTION_TEXT, FIELD(video.arguments),
-      .help = "more for ffmpeg, such as '-crf 23 -tune animation'" },
+      .help = "more ffmpeg arguments, such as '-crf 23 -tune animation'" },
     { "--watch", NULL, &OPTION_FLAG, FIELD(watch),
       .help = "render again whenever the scene's files change" },
     { "--stats", NULL, &OPTION_FLAG, FIELD(stats), .help = "show where the time went" },
@@ -258,7 +258,7 @@ const Command RENDER_COMMAND = {
     "SCENE",
     "render a scene to PNGs or video",
     "Renders SCENE: a name from `flipbook list`, a C file, a .frag or .glsl shader,\n"
-    "or a Shadertoy .json.\n"
+    "a Shadertoy .json, or a model (.glb, .gltf, .obj, .stl, .ply, .fbx, .dae, .3mf).\n"
     "\n"
     "--out takes a folder; a pattern such as shot-####.png or shot-%04d.png; one .png;\n"
     "a .mp4, .webm, .mov, .gif, .webp or .apng, made by ffmpeg; or - for standard output.\n"

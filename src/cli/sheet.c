@@ -76,6 +76,14 @@ static const Option SHEET_OPTIONS[] = {
     { 0 },
 };
 
+// These have other defaults here than in `render`.
+static const Option THUMBNAIL_OPTIONS[] = {
+    { "--size", "WxH", &OPTION_SIZE, 0, "of one thumbnail (320 wide)", .letter = 's' },
+    { "--samples", "N", &OPTION_INTEGER, offsetof(Recipe, samples), "samples a pixel (16)",
+      .min = 1, .max = MAX_SAMPLES },
+    { 0 },
+};
+
 // Gathers frames as thumbnails.
 typedef struct {
     Sink sink;
@@ -173,8 +181,9 @@ const Command SHEET_COMMAND = {
     "SCENE",
     "make a contact sheet across time or seeds",
     "Makes one PNG of labelled thumbnails: moments of one animation, or one moment under many seeds.\n"
-    "Here --size is each thumbnail's (320 wide), and --samples is 16 unless it is given.",
+    "Defaults are in brackets.",
     { { "The sheet", SHEET_OPTIONS, &options },
+      { "Each thumbnail", THUMBNAIL_OPTIONS, &recipe },
       { "The picture", RECIPE_OPTIONS, &recipe },
       { "Workers", WORKER_OPTIONS, &worker_options } },
     run,

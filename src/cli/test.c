@@ -19,9 +19,9 @@ static WorkerOptions worker_options;
 
 static const Option SUITE_OPTIONS[] = {
     { "--update", NULL, &OPTION_FLAG, FIELD(update),
-      .help = "make each failing frame its own reference" },
+      .help = "accept each failing frame as the new reference" },
     { "--prune", NULL, &OPTION_FLAG, FIELD(prune),
-      .help = "remove the references that no case has, if all pass" },
+      .help = "remove references that no case uses, if all cases pass" },
     { "--filter", "GLOB", &OPTION_TEXT, FIELD(filter), .help = "only the cases whose names match" },
     { "--out", "DIR", &OPTION_TEXT, FIELD(out),
       "where failing frames are kept (out/failures/SUITE/)", .letter = 'o' },
@@ -94,7 +94,7 @@ static int run(char **operands, GeneralOptions general)
 const Command TEST_COMMAND = {
     "test",
     "SUITE...",
-    "check suites' cases against their references",
+    "render suites and compare them with references",
     "Renders each case of each SUITE and compares it with its reference. A suite has one case a line:\n"
     "\n"
     "    NAME SCENE [options]    # one frame, unless --frames says more\n"

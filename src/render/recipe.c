@@ -105,9 +105,9 @@ static char *format_pair(G_GNUC_UNUSED const Option *option, const void *field)
     return g_strdup_printf("%s,%s", number_text(pair[0]).text, number_text(pair[1]).text);
 }
 
-static const OptionType SEED = { parse_seed, format_seed }, SIZE = { parse_size, format_size },
-                        RATE = { parse_rate, format_rate }, PAIR = { parse_pair, format_pair },
-                        BITS = { parse_bits, format_bits };
+const OptionType OPTION_SIZE = { parse_size, format_size };
+static const OptionType SEED = { parse_seed, format_seed }, RATE = { parse_rate, format_rate },
+                        PAIR = { parse_pair, format_pair }, BITS = { parse_bits, format_bits };
 static const char *const LENSES[] = { "fast", "exact", NULL };
 static const char *const FITS[] = { "height", "contain", "cover", NULL };
 static const char *const OUTPUTS[] = { "color", "depth", "normal", "id", NULL };
@@ -117,13 +117,14 @@ static const char *const OUTPUTS[] = { "color", "depth", "normal", "id", NULL };
 const Option RECIPE_OPTIONS[] = {
     { "--seed", "S", &SEED, FIELD(seed),
       .help = "0 to 2^64-1; another seed gives another picture (0)" },
-    { "--size", "WxH", &SIZE, 0, "also 1080p, 4k, a4, a3-landscape, 8x10in (the scene's)",
+    { "--size", "WxH", &OPTION_SIZE, 0, "or 1080p, 4k, a4, a3-landscape, 8x10in (the scene's)",
       .letter = 's' },
     { "--dpi", "N", &OPTION_NUMBER, FIELD(dpi), "pixels to an inch of paper (300)", .min = 1,
       .max = 10000 },
     { "--fit", "HOW", &OPTION_CHOICE, FIELD(fit),
-      "to an output of another shape: height, contain or cover (height)", .choices = FITS },
-    { "--fps", "R", &RATE, FIELD(fps), .help = "such as 24, 29.97 or 30000/1001 (the scene's)" },
+      "if --size has another shape: height, contain or cover (height)", .choices = FITS },
+    { "--fps", "R", &RATE, FIELD(fps),
+      .help = "frames a second: 24, 29.97, 30000/1001... (the scene's)" },
     { "--duration", "SECONDS", &OPTION_NUMBER, FIELD(duration), "length of one loop (the scene's)",
       .min = 0.001, .max = SCENE_MAX_SECONDS },
     { "--orbit", "YAW,PITCH", &PAIR, FIELD(orbit), "move the camera about its target, in degrees",
@@ -137,18 +138,19 @@ const Option RECIPE_OPTIONS[] = {
     { "--media", "DIR", &OPTION_TEXT, FIELD(media),
       .help = "where a Shadertoy file's textures are (beside it)" },
     { "--samples", "N", &OPTION_INTEGER, FIELD(samples),
-      "per pixel (4; shaders 1; 64 with a shutter or exact lens)", .min = 1, .max = MAX_SAMPLES },
+      "samples a pixel (4; shaders 1; 64 with a shutter or exact lens)", .min = 1,
+      .max = MAX_SAMPLES },
     { "--shutter", "DEGREES", &OPTION_NUMBER, FIELD(shutter),
       "motion blur: 180 is half a frame, as in film (0)", .min = 0, .max = 36000 },
     { "--lens", "fast|exact", &OPTION_CHOICE, FIELD(lens),
       "depth of field by one blur, or by sampling (fast)", .choices = LENSES },
     { "--transparent", NULL, &OPTION_FLAG, FIELD(transparent),
       .help = "leave the background clear" },
-    { "--bits", "8|16", &BITS, FIELD(bits), .help = "of a PNG's channels (8)" },
+    { "--bits", "8|16", &BITS, FIELD(bits), .help = "bits in each channel of a PNG (8)" },
     { "--pass", "WHAT", &OPTION_CHOICE, FIELD(pass),
-      "color, or as data depth, normal or id (color)", .choices = OUTPUTS },
+      "what to write: color, depth, normal or id (color)", .choices = OUTPUTS },
     { "--depth-range", "NEAR,FAR", &PAIR, FIELD(depth_range),
-      "what --pass depth makes black and white (from frame 0)", .min = 0, .max = 1e19 },
+      "the depths that become black and white (fits frame 0)", .min = 0, .max = 1e19 },
     { 0 },
 };
 

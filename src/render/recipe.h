@@ -39,6 +39,7 @@ typedef struct {
     double depth_range[2];
 } Recipe;
 
+extern const OptionType OPTION_SIZE; // its field is a whole Recipe
 extern const Option RECIPE_OPTIONS[];
 
 static inline bool recipe_is_grey(const Recipe *recipe)

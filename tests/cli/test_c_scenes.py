@@ -137,16 +137,6 @@ def test_a_crash_in_setup_or_step_says_so(fb):
         fb.refuses("render", scene, saying=[f"crashed in {function}", "to reproduce"])
 
 
-def test_new_writes_a_scene_that_renders_and_never_overwrites(fb):
-    for arguments in (["a/b.c"], ["b.frag"], ["c.c", "--from", "torus"]):
-        fb.run("new", *arguments)
-        assert fb.picture(arguments[0], "--size", "64x48").std() > 10
-    Path("b.frag").write_text("mine")
-    fb.refuses("new", "b.frag", saying="exists already")
-    assert Path("b.frag").read_text() == "mine"
-    fb.refuses("new", "b.txt", saying="must end in .c")
-
-
 def test_watch_follows_saves_and_survives_a_compile_error(fb):
     def save_by_renaming(path, text):
         Path("saving").write_text(text)

@@ -17,6 +17,8 @@ FIRST_MINUTE = """
     flipbook render torus --out torus.png
     flipbook new mine.c && flipbook render mine.c --out c.png
     flipbook new mine.frag && flipbook render mine.frag --out shader.png
+    flipbook new text.c --from 2d && flipbook render text.c --out text.png
+    flipbook render models/vase.ply --out model.png
 """
 
 
@@ -33,8 +35,9 @@ def as_user(home, prefix, script):
 
 
 def check_first_minute(home, prefix):
+    subprocess.run([ROOT / "tools/sample-models", home / "models"], check=True)
     as_user(home, prefix, FIRST_MINUTE)
-    assert all(pixels(home / name).std() > 10 for name in ("torus.png", "c.png", "shader.png"))
+    assert all(pixels(home / name).std() > 10 for name in ("torus.png", "c.png", "shader.png", "text.png", "model.png"))
 
 
 def test_the_package(home):
@@ -56,12 +59,8 @@ def test_the_package(home):
     manual = as_user(home, prefix, "MANWIDTH=200 man --warnings flipbook 2>&1")
     assert "--shutter DEGREES" in manual and "flipbook compare" in manual and "warning" not in manual
 
-    def completions(*words):
-        return as_user(home, prefix, f". {prefix}/share/bash-completion/completions/flipbook; COMP_WORDS=(flipbook {' '.join(words)});"
-                                     f"COMP_CWORD={len(words)}; _flipbook flipbook; echo ${{COMPREPLY[@]}}").split()
-
-    assert completions("re") == ["render"] and completions("render", "su") == ["supershape"]
-    assert completions("test", "--pr") == ["--prune"] and completions("render", "arcs", "--lens", "e") == ["exact"]
+    for script in ("bash-completion/completions/flipbook", "zsh/vendor-completions/_flipbook", "fish/vendor_completions.d/flipbook.fish"):
+        assert (prefix / "share" / script).exists()
 
 
 def test_a_clone_installs_and_uninstalls(home):

@@ -1,4 +1,4 @@
-// A flipbook scene: a field of pillars that ripples. flipbook.h documents every call.
+// A flipbook scene in 3D: a field of pillars that ripples. flipbook.h documents every call.
 //
 //   flipbook render THIS.c --out preview.png --watch    see it as you edit
 //   flipbook sheet THIS.c --seeds 1..12                 choose a seed

@@ -1,0 +1,7 @@
+# Fish completion for flipbook. Commands, options and scenes come from the program itself.
+function __flipbook_offers
+    set -l words (commandline -opc)
+    set -l current (commandline -ct)
+    $words[1] --complete $words[2..-1] "$current" 2>/dev/null
+end
+complete -c flipbook -a '(__flipbook_offers)'
