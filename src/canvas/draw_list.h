@@ -50,6 +50,9 @@ typedef struct {
     float shininess;
 } Material;
 
+// Beside the public filters: smooth, but with no mipmaps.
+#define FILTER_BILINEAR ((FbFilter)(FB_FILTER_NEAREST + 1))
+
 // A texture, and how it is read.
 typedef struct {
     FbTexture texture;

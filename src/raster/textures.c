@@ -101,11 +101,11 @@ static GLuint find_sampler(Textures *textures, Sampler sampler)
     GLuint *name = &textures->samplers[sampler.filter][sampler.wrap_u][sampler.wrap_v];
     if (*name)
         return *name;
-    bool is_smooth = sampler.filter == FB_FILTER_SMOOTH;
+    GLint filter = sampler.filter == FB_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
     gl.GenSamplers(1, name);
     gl.SamplerParameteri(*name, GL_TEXTURE_MIN_FILTER,
-                         is_smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST);
-    gl.SamplerParameteri(*name, GL_TEXTURE_MAG_FILTER, is_smooth ? GL_LINEAR : GL_NEAREST);
+                         sampler.filter == FB_FILTER_SMOOTH ? GL_LINEAR_MIPMAP_LINEAR : filter);
+    gl.SamplerParameteri(*name, GL_TEXTURE_MAG_FILTER, filter);
     gl.SamplerParameteri(*name, GL_TEXTURE_WRAP_S, WRAPS[sampler.wrap_u]);
     gl.SamplerParameteri(*name, GL_TEXTURE_WRAP_T, WRAPS[sampler.wrap_v]);
     return *name;

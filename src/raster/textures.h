@@ -21,7 +21,7 @@ typedef struct {
     ARRAY(KeyedTexture) keyed;
     size_t keyed_area;
 
-    GLuint samplers[FB_FILTER_NEAREST + 1][FB_WRAP_MIRROR + 1][FB_WRAP_MIRROR + 1];
+    GLuint samplers[FILTER_BILINEAR + 1][FB_WRAP_MIRROR + 1][FB_WRAP_MIRROR + 1];
 } Textures;
 
 // Here FB_WRAP_AUTO clamps.

@@ -60,6 +60,8 @@ static void fill_sampler(Call *call, const ShaderUniform *uniform)
         die("%s: the shader reads %s; give it fb_uniform(\"%s\", texture)", call->caller,
             uniform->name, uniform->name);
     bool is_picture = sampler.texture.id == call->picture.id;
+    if (is_picture && sampler.filter == FB_FILTER_SMOOTH && !call->shader->picks_mipmaps)
+        sampler.filter = FILTER_BILINEAR;
     FbWrap usual = is_picture ? FB_WRAP_CLAMP : FB_WRAP_REPEAT;
     sampler.wrap_u = sampler.wrap_u == FB_WRAP_AUTO ? usual : sampler.wrap_u;
     sampler.wrap_v = sampler.wrap_v == FB_WRAP_AUTO ? usual : sampler.wrap_v;

@@ -86,7 +86,9 @@ def test_posts_chain_in_order_without_losing_precision(fb, options):
 
 def test_a_post_shader_has_mipmaps_when_it_asks_for_them(fb):
     post = "void mainImage(out vec4 c, vec2 p) { c = textureLod(iChannel0, p / iResolution.xy, 6.0); }"
-    assert near(fb.draw("fb_fill(c, fb_gray(1)); fb_rect(c, -32, -32, 16, 64);", fields=f".post = FB_GLSL({post})", size=(64, 64)), 63.75)
+    bar = "fb_fill(c, fb_gray(1)); fb_rect(c, -32, -32, 16, 64);"
+    assert near(fb.draw(bar, fields=f".post = FB_GLSL({post})", size=(64, 64)), 63.75)
+    assert near(fb.draw(f"{bar} fb_post(c, mean);", top=with_shaders(mean=post), fields=".setup = setup", size=(64, 64)), 63.75)
 
 
 def test_a_post_file_can_keep_a_buffer(fb):
