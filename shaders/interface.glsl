@@ -22,6 +22,9 @@ FB_COLOR_VARYING vec4 fb_color;
 #if FB_GLOSS_APART
 FB_COLOR_VARYING vec3 fb_gloss;
 #endif
+#if FB_MASK
+flat FB_VARYING vec4 fb_mask_tile; // fb_tile[0], which llvmpipe reads faster this way
+#endif
 #if FB_COVERAGE
 flat FB_VARYING vec4 fb_place;
 #endif

@@ -9,6 +9,12 @@ uniform vec4 fb_id;
 
 out vec4 fb_result;
 
+#if FB_MASK
+#define fb_this_tile fb_mask_tile
+#else
+#define fb_this_tile fb_tile[0]
+#endif
+
 #if FB_DEFERRED
 uniform ivec4 fb_fragments; // the numbers of the first and the last, and the first one's slot
 uniform samplerBuffer fb_fragment_list; // as src/raster/fragments.h lays it out
@@ -34,18 +40,18 @@ FbFragment fb_this_fragment(vec2 in_tile, float depth)
 #else
 vec2 fb_change(vec2 value)
 {
-    vec2 across = dFdx(value) / fb_tile[0].z, down = dFdy(value) / fb_tile[0].w;
+    vec2 across = dFdx(value) / fb_this_tile.z, down = dFdy(value) / fb_this_tile.w;
     return sqrt(across * across + down * down);
 }
 
 FbFragment fb_this_fragment(vec2 in_tile, float depth)
 {
-    FbFragment fragment = FbFragment(fb_color, fb_view_position(fb_tile[0].xy + fb_tile[1].xy + in_tile, depth),
+    FbFragment fragment = FbFragment(fb_color, fb_view_position(fb_this_tile.xy + fb_tile[1].xy + in_tile, depth),
                                      vec3(0.0, 0.0, 1.0), vec4(0.0), vec2(0.0), vec2(0.0),
-                                     fb_tile[0].xy + floor(in_tile) + 0.5, fb_camera[0].w, vec4(0.0), 0.0);
+                                     fb_this_tile.xy + floor(in_tile) + 0.5, fb_camera[0].w, vec4(0.0), 0.0);
 #if FB_PIXEL_NORMAL
     fragment.normal = normalize(fb_normal);
-    fragment.curvature = max(length(dFdx(fb_normal)) / fb_tile[0].z, length(dFdy(fb_normal)) / fb_tile[0].w);
+    fragment.curvature = max(length(dFdx(fb_normal)) / fb_this_tile.z, length(dFdy(fb_normal)) / fb_this_tile.w);
 #endif
 #if FB_UV
     fragment.uv = fb_uv;
@@ -65,7 +71,7 @@ FbFragment fb_this_fragment(vec2 in_tile, float depth)
 // softer than it need be, and looks the same at one sample as at four.
 vec4 fb_texel(vec2 in_tile)
 {
-    vec2 across = dFdx(fb_uv) / fb_tile[0].z, down = dFdy(fb_uv) / fb_tile[0].w;
+    vec2 across = dFdx(fb_uv) / fb_this_tile.z, down = dFdy(fb_uv) / fb_this_tile.w;
     vec2 offset = floor(in_tile) + 0.5 - in_tile - fb_tile[1].xy;
     vec2 to_center = across * offset.x + down * offset.y;
 #if FB_PIXEL_TEXTURE
@@ -112,7 +118,7 @@ vec4 fb_shade(inout FbFragment fragment, vec2 in_tile)
 
 void main()
 {
-    vec2 in_tile = gl_FragCoord.xy * fb_tile[0].zw;
+    vec2 in_tile = gl_FragCoord.xy * fb_this_tile.zw;
 #if FB_PLANE_DEPTH
     gl_FragDepth = clamp(dot(fb_plane.xy, gl_FragCoord.xy) + fb_plane.z, 1e-30, 1.0);
 #endif

@@ -1,5 +1,8 @@
 // What a surface shader is given. It defines fb_surface(), which returns premultiplied colour. It
 // may discard, and may change the normal for the light that follows.
+//
+// One that defines fb_surface_vertex(), which gets a position in view space, is also compiled for
+// the vertices, with FB_SURFACE_VERTEX defined. It may pass on FB_VARYINGs.
 
 struct FbFragment {
     vec4 color;    // the fill or the stroke times the vertex's colour, with straight alpha

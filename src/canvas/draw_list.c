@@ -6,18 +6,23 @@
 #define EACH_TABLE(X)                                                                              \
     X(matrices)                                                                                    \
     X(styles)                                                                                      \
-    X(lightings) X(points) X(contours.points) X(contours.contours) X(clips) X(surfaces)            \
-        X(uniforms) X(samplers)
+    X(lightings)                                                                                   \
+    X(points) X(contours.points) X(contours.contours) X(clips) X(surfaces) X(uniforms) X(samplers)
 
 void contours_box(const Contours *contours, IndexRange range, vec2s *low, vec2s *high)
 {
     const Contour *first = contours->contours.items + range.first, *last = first + range.count - 1;
     const ContourPoint *point = contours->points.items + first->first;
-    *low = *high = (vec2s){ { point->x, point->y } };
-    for (; point < contours->points.items + last->first + last->count; point++) {
-        *low = glms_vec2_minv(*low, (vec2s){ { point->x, point->y } });
-        *high = glms_vec2_maxv(*high, (vec2s){ { point->x, point->y } });
+    const ContourPoint *end = contours->points.items + last->first + last->count;
+    float left = point->x, right = left, bottom = point->y, top = bottom;
+    for (; point < end; point++) {
+        left = MIN(left, point->x);
+        right = MAX(right, point->x);
+        bottom = MIN(bottom, point->y);
+        top = MAX(top, point->y);
     }
+    *low = (vec2s){ { left, bottom } };
+    *high = (vec2s){ { right, top } };
 }
 
 static Sphere sphere_around(FbVec3 low, FbVec3 high)

@@ -1,5 +1,6 @@
 // Rectangles, ellipses and arcs.
 #include "canvas/draw.h"
+#include "canvas/gradient.h"
 #include "canvas/path.h"
 #include "canvas/stroke.h"
 
@@ -48,17 +49,27 @@ static FbVec3 upright(const FbCanvas *c, float width, float height)
     return fb_vec3(width, c->pen.y_down ? -height : height, 1);
 }
 
+// Coverage is the quickest way to draw a gradient, and leaves no hairline between whole pixels.
+static bool is_gradient_on_pixels(const FbCanvas *c, FbBox box)
+{
+    if (!surface_gradient(list_surface(c->list, c->pen.style.fill_surface)))
+        return false;
+    ScreenMap map = canvas_screen_map(c);
+    return screen_fits_pixels(&map, box);
+}
+
 // Rectangles may abut, and coverage would leave a hairline between them. An outline hides that.
 static void draw_rect(FbCanvas *c, FbVec3 center, float width, float height, const char *caller)
 {
+    FbBox box = { center.x - width / 2, center.y - height / 2, width, height };
     if (has_styled_outline(c)) {
         g_auto(Path) path = { 0 };
-        path_add_rect(&path, (FbBox){ center.x - width / 2, center.y - height / 2, width, height },
-                      0);
+        path_add_rect(&path, box, 0);
         canvas_paint_path(c, &path, caller);
         return;
     }
-    if (is_plain(c) && c->pen.has_outline && c->pen.stroke.a > 0 && c->pen.stroke_width > 0)
+    bool is_outlined = c->pen.has_outline && c->pen.stroke.a > 0 && c->pen.stroke_width > 0;
+    if (is_plain(c) && (is_outlined || is_gradient_on_pixels(c, box)))
         add_box(c, ITEM_RECT, center, width / 2, height / 2, caller);
     else
         canvas_draw_unit(c, store_unit(c->meshes, UNIT_SQUARE, 0), center,

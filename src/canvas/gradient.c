@@ -1,4 +1,5 @@
-// Gradients, as surface shaders. shaders/gradient.glsl is the other half.
+#include "canvas/gradient.h"
+
 #include "base/embedded.h"
 #include "canvas/draw.h"
 #include "canvas/oklab.h"
@@ -93,11 +94,6 @@ FbColor fb_gradient_color(FbGradient gradient, float at)
 
 // ---- The shader ----
 
-// The first of its uniforms; two follow for each stretch between stops.
-enum { ACROSS, UP, CIRCLES, FIRST_COLOR, STRETCHES };
-
-static const char SOURCE_START[] = "#define FB_RADIAL";
-
 // The row that takes a point in view space to its way from `origin` along `direction`, both of
 // which are in the matrix's plane z = 0.
 static vec4s measuring_row(const mat4s *matrix, FbPoint origin, FbPoint direction)
@@ -129,12 +125,12 @@ static bool place(const FbGradient *gradient, const mat4s *matrix, vec4s *unifor
         if (length >= growth)
             die("%s: a radial gradient's first circle must lie within its second", caller);
         across = (FbPoint){ 1 / growth, 0 };
-        uniforms[CIRCLES] =
+        uniforms[GRADIENT_CIRCLES] =
             (vec4s){ { way.x / growth, way.y / growth, gradient->from_radius / growth,
                        length * length / (growth * growth) - 1 } };
     }
-    uniforms[ACROSS] = measuring_row(matrix, gradient->from, across);
-    uniforms[UP] = measuring_row(matrix, gradient->from, (FbPoint){ -across.y, across.x });
+    uniforms[GRADIENT_ACROSS] = measuring_row(matrix, gradient->from, across);
+    uniforms[GRADIENT_UP] = measuring_row(matrix, gradient->from, (FbPoint){ -across.y, across.x });
     return true;
 }
 
@@ -145,20 +141,36 @@ static int rounded_stretch_count(const FbGradient *gradient)
     return count <= 2 ? count : (count + 3) / 4 * 4;
 }
 
-static const char *source_for(const FbGradient *gradient, bool is_translucent)
+// A surface is known by the address of its source, which lasts for the run.
+typedef struct {
+    GradientKind kind;
+    char source[];
+} GradientProgram;
+
+static const char *source_for(const FbGradient *gradient, bool fades)
 {
-    static const char *sources[3 * 3 * 2 * 2];
-    unsigned kind =
-        ((gradient->shape * 3 + gradient->spread) * 2 + gradient->oklab) * 2 + is_translucent;
-    if (sources[kind])
-        return sources[kind];
+    static GradientProgram *programs[FB_GRADIENT_CONIC + 1][FB_SPREAD_REFLECT + 1][2][2];
+    GradientProgram **program =
+        &programs[gradient->shape][gradient->spread][gradient->oklab][fades];
+    if (*program)
+        return (*program)->source;
     g_autofree char *source = g_strdup_printf(
-        "%s %d\n#define CONIC %d\n#define REPEATS %d\n#define REFLECTS %d\n"
+        "#define RADIAL %d\n#define CONIC %d\n#define REPEATS %d\n#define REFLECTS %d\n"
         "#define OKLAB %d\n#define FADES %d\n%s",
-        SOURCE_START, gradient->shape == FB_GRADIENT_RADIAL, gradient->shape == FB_GRADIENT_CONIC,
+        gradient->shape == FB_GRADIENT_RADIAL, gradient->shape == FB_GRADIENT_CONIC,
         gradient->spread == FB_SPREAD_REPEAT, gradient->spread == FB_SPREAD_REFLECT,
-        gradient->oklab, is_translucent, embedded_text("shaders/gradient.glsl"));
-    return sources[kind] = g_intern_string(source);
+        gradient->oklab, fades, embedded_text("shaders/gradient.glsl"));
+    size_t size = strlen(source) + 1;
+    *program = g_malloc(sizeof **program + size);
+    (*program)->kind = (GradientKind){ gradient->shape, gradient->spread, gradient->oklab, fades };
+    return memcpy((*program)->source, source, size);
+}
+
+const GradientKind *surface_gradient(const Surface *surface)
+{
+    if (!surface || !(surface->flags & SURFACE_GRADIENT))
+        return NULL;
+    return (const void *)(surface->source - offsetof(GradientProgram, source));
 }
 
 // Gives the paint that the surface multiplies.
@@ -166,28 +178,29 @@ static FbColor use_gradient(FbCanvas *c, const FbGradient *gradient, uint32_t *s
                             const char *caller)
 {
     require_sound(gradient, caller);
-    vec4s uniforms[STRETCHES + 2 * FB_MAX_STOPS] = { 0 };
+    vec4s uniforms[GRADIENT_MOST_UNIFORMS] = { 0 };
     canvas_require_frame(c, caller);
     mat4s matrix = glms_mat4_mul(c->list->camera.view, c->pen.matrix);
     if (!place(gradient, &matrix, uniforms, caller))
         return color_saturate(gradient->stops[gradient->stop_count - 1].color);
     bool is_smooth = gradient->shape != FB_GRADIENT_CONIC && gradient->spread != FB_SPREAD_REPEAT;
     bool is_translucent = gradient->stops[0].color.a < 1;
-    uniforms[FIRST_COLOR] = mixable(gradient, 0);
+    uniforms[GRADIENT_FIRST_COLOR] = mixable(gradient, 0);
     for (int i = 0; i + 1 < gradient->stop_count; i++) {
         const FbStop *from = &gradient->stops[i];
         float length = from[1].at - from->at;
-        uniforms[STRETCHES + 2 * i] = (vec4s){ { from->at, 1 / MAX(length, 1e-7f) } };
-        uniforms[STRETCHES + 2 * i + 1] =
+        uniforms[GRADIENT_STRETCHES + 2 * i] = (vec4s){ { from->at, 1 / MAX(length, 1e-7f) } };
+        uniforms[GRADIENT_STRETCHES + 2 * i + 1] =
             glms_vec4_sub(mixable(gradient, i + 1), mixable(gradient, i));
         is_smooth &= length > 0.01f || color_equal(from->color, from[1].color);
         is_translucent |= from[1].color.a < 1;
     }
     SurfaceShader shader = { source_for(gradient, is_translucent),
-                             (is_smooth ? SURFACE_SMOOTH : 0) |
+                             SURFACE_GRADIENT | (is_smooth ? SURFACE_SMOOTH : 0) |
                                  (is_translucent ? SURFACE_TRANSLUCENT : 0),
                              uniforms,
-                             .uniform_count = STRETCHES + 2 * rounded_stretch_count(gradient) };
+                             .uniform_count =
+                                 GRADIENT_STRETCHES + 2 * rounded_stretch_count(gradient) };
     *surface = canvas_add_surface(c, &shader, caller);
     return COLOR_WHITE;
 }
@@ -209,13 +222,13 @@ void canvas_keep_gradients(FbCanvas *c, const mat4s *old_view)
     uint32_t *numbers[] = { &c->pen.style.fill_surface, &c->pen.style.stroke_surface };
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         const Surface *surface = list_surface(c->list, *numbers[i]);
-        if (!surface || !g_str_has_prefix(surface->source, SOURCE_START))
+        if (!surface_gradient(surface))
             continue;
-        vec4s uniforms[STRETCHES + 2 * FB_MAX_STOPS];
+        vec4s uniforms[GRADIENT_MOST_UNIFORMS];
         memcpy(uniforms, c->tables.uniforms.items + surface->uniforms.first,
                surface->uniforms.count * sizeof *uniforms);
         mat4s back = glms_mat4_mul(*old_view, glms_mat4_inv(c->list->camera.view));
-        for (int row = ACROSS; row <= UP; row++)
+        for (int row = GRADIENT_ACROSS; row <= GRADIENT_UP; row++)
             uniforms[row] = glms_mat4_mulv(glms_mat4_transpose(back), uniforms[row]);
         *numbers[i] =
             canvas_add_surface(c,

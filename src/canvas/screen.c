@@ -18,7 +18,8 @@ ScreenMap canvas_screen_map(const FbCanvas *c)
                         columns[3],
                         is_flat ? 0.5f : camera->nearest,
                         2 * MAX(c->viewpoint.width, c->viewpoint.height),
-                        c->viewpoint.pixel_scale };
+                        c->viewpoint.pixel_scale,
+                        c->viewpoint.output };
 }
 
 bool screen_is_affine(const ScreenMap *map)
@@ -46,6 +47,32 @@ bool screen_is_conformal(const ScreenMap *map)
     float least = 0, most = 0;
     singular_values(flat_part(map->axes[0]), flat_part(map->axes[1]), &least, &most);
     return screen_is_affine(map) && least >= 0.9999f * most;
+}
+
+Affine screen_to_pixels(const ScreenMap *map)
+{
+    float scale = map->pixel_scale / map->origin.z;
+    return (Affine){ { scale * map->axes[0].x, -scale * map->axes[0].y },
+                     { scale * map->axes[1].x, -scale * map->axes[1].y },
+                     { (float)map->output.width / 2 + scale * map->origin.x,
+                       (float)map->output.height / 2 - scale * map->origin.y } };
+}
+
+static bool is_between_pixels(float place, int size)
+{
+    return place < 0 || place > (float)size || fabsf(place - roundf(place)) < 1e-3f;
+}
+
+bool screen_fits_pixels(const ScreenMap *map, FbBox box)
+{
+    Affine matrix = screen_to_pixels(map);
+    FbPoint from = affine_apply(&matrix, (FbPoint){ box.x, box.y });
+    FbPoint to = affine_apply(&matrix, (FbPoint){ box.x + box.width, box.y + box.height });
+    return screen_is_affine(map) && matrix.x.y == 0 && matrix.y.x == 0 &&
+           is_between_pixels(from.x, map->output.width) &&
+           is_between_pixels(to.x, map->output.width) &&
+           is_between_pixels(from.y, map->output.height) &&
+           is_between_pixels(to.y, map->output.height);
 }
 
 float screen_scale(const ScreenMap *map, FbBox box)

@@ -11,6 +11,7 @@ typedef struct {
     float least_w; // what is nearer is cut away
     float reach;   // nothing beyond this many scene pixels from the middle can affect the frame
     float pixel_scale;
+    Size output;
 } ScreenMap;
 
 ScreenMap canvas_screen_map(const FbCanvas *c);
@@ -25,6 +26,10 @@ static inline FbVec3 screen_project(const ScreenMap *map, FbVec3 point)
 bool screen_is_affine(const ScreenMap *map);
 // Whether circles in that plane also stay circles.
 bool screen_is_conformal(const ScreenMap *map);
+// Whether each side of a box in that plane lies between output pixels, or out of the frame.
+bool screen_fits_pixels(const ScreenMap *map, FbBox box);
+// A point of that plane in output pixels, from the top left, if the map is affine.
+Affine screen_to_pixels(const ScreenMap *map);
 // At most how many scene pixels one unit of that plane covers within a box.
 float screen_scale(const ScreenMap *map, FbBox box);
 // How far a curve within a box may stray, in the current units, without showing it.

@@ -75,27 +75,15 @@ static void draw_painting(FbCanvas *c, Painting painting, Size size, const Affin
     fb_pop(c);
 }
 
-// In output pixels, from the top left.
-static FbPoint pixel_of(const FbCanvas *c, const ScreenMap *map, FbPoint point, bool is_direction)
-{
-    float w = screen_project(map, fb_vec3(0, 0, 0)).z, scale = map->pixel_scale / w;
-    FbVec3 seen = fb_add(fb_times(map->axes[0], point.x), fb_times(map->axes[1], point.y));
-    if (is_direction)
-        return (FbPoint){ seen.x * scale, -seen.y * scale };
-    return (FbPoint){ (float)c->viewpoint.output.width / 2 + (seen.x + map->origin.x) * scale,
-                      (float)c->viewpoint.output.height / 2 - (seen.y + map->origin.y) * scale };
-}
-
 // Each pixel of the texture is one of the output's, and what is out of the frame is left out.
 static void draw_exactly(FbCanvas *c, const ScreenMap *map, const Svg *svg, const Affine *placing)
 {
-    Affine matrix = { pixel_of(c, map, placing->x, true), pixel_of(c, map, placing->y, true),
-                      pixel_of(c, map, placing->origin, false) };
+    Affine to_pixels = screen_to_pixels(map), matrix = affine_multiply(&to_pixels, placing);
     FbPoint size = svg_size(svg), x = point_times(matrix.x, size.x),
             y = point_times(matrix.y, size.y);
     if (map->origin.z < map->least_w || !(fabsf(x.x * y.y - x.y * y.x) > 1e-3f))
         return;
-    Size output = c->viewpoint.output;
+    Size output = map->output;
     int left = (int)floorf(fb_clamp(matrix.origin.x + MIN(x.x, 0) + MIN(y.x, 0), 0, output.width));
     int top = (int)floorf(fb_clamp(matrix.origin.y + MIN(x.y, 0) + MIN(y.y, 0), 0, output.height));
     int right = (int)ceilf(fb_clamp(matrix.origin.x + MAX(x.x, 0) + MAX(y.x, 0), 0, output.width));

@@ -57,6 +57,14 @@ static inline FbPoint affine_apply(const Affine *m, FbPoint p)
                       m->x.y * p.x + m->y.y * p.y + m->origin.y };
 }
 
+// Does `inner` first.
+static inline Affine affine_multiply(const Affine *outer, const Affine *inner)
+{
+    Affine linear = { .x = outer->x, .y = outer->y };
+    return (Affine){ affine_apply(&linear, inner->x), affine_apply(&linear, inner->y),
+                     affine_apply(outer, inner->origin) };
+}
+
 static inline Affine affine_inverse(const Affine *m)
 {
     float area = m->x.x * m->y.y - m->x.y * m->y.x;

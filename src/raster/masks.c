@@ -107,6 +107,15 @@ static uint64_t plain_rows(const CoverageSpan *span)
     return (span->right - span->left) * __builtin_popcountll(span->solid) >= 2048 ? span->solid : 0;
 }
 
+// Then it need not be blended.
+static bool hides_what_is_under(const Builder *builder, const Batch *batch, float alpha)
+{
+    const PipelineState *state = &builder->stream.states.items[batch->state];
+    const Surface *surface = list_surface(builder->view->pass.list, state->surface);
+    return alpha == 1 && !state->clip && !(surface && surface->flags & SURFACE_TRANSLUCENT) &&
+           !(state->flags & (STATE_ADDED | STATE_TEXTURED | STATE_TESTS_DEPTH));
+}
+
 void mask_finish(Builder *builder, PaintKind kind, FbColor color, FbFillRule rule,
                  const Plane *plane)
 {
@@ -132,6 +141,8 @@ void mask_finish(Builder *builder, PaintKind kind, FbColor color, FbFillRule rul
         for (int is_plain = 0; is_plain < 2; is_plain++) {
             Batch batch =
                 builder_batch(builder, kind, flags | (is_plain ? 0 : STATE_MASK), color.a);
+            if (is_plain && hides_what_is_under(builder, &batch, color.a))
+                batch = builder_variant(builder, &batch, LAYER_COUNT, 0, STATE_BLENDED);
             size_t first = batch.primitives->count;
             array_each (span, &coverage->spans)
                 add_runs(&mask, &batch, span,

@@ -70,12 +70,15 @@ Program program_make(ProgramKey key)
     g_autofree char *prelude = write_prelude(key);
     const char *interface = embedded_text("shaders/interface.glsl"),
                *lighting = embedded_text("shaders/lighting.glsl");
+    bool has_vertex_part = key.surface && strstr(key.surface, "fb_surface_vertex");
     const char *vertex[] = { prelude,
+                             has_vertex_part ? "#define FB_SURFACE_VERTEX\n" : "",
                              "#define FB_VARYING out\n",
                              interface,
                              key.switches & STATE_LIT_VERTICES ? lighting : "",
                              embedded_text(key.modes & MODE_DEFERRED ? "shaders/cover.vert"
                                                                      : "shaders/primitive.vert"),
+                             has_vertex_part ? key.surface : "",
                              NULL };
     // The surface's own text comes last, so that its macros cannot reach ours.
     const char *fragment[] = { prelude,

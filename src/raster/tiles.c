@@ -1,5 +1,6 @@
 #include "raster/tiles.h"
 
+#include "raster/tile_needs.h"
 #include "raster/triangles.h"
 
 enum { MOST_SLOTS = 6 };
@@ -15,9 +16,10 @@ static void open_buffers(TileDrawer *drawer)
     gl.BindBuffer(GL_ARRAY_BUFFER, drawer->slots);
     // A vertex is known by its first slot, so vertices of all sizes share one buffer.
     for (GLuint slot = 0; slot < MOST_SLOTS; slot++) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers
+        // NOLINTBEGIN(performance-no-int-to-ptr): GL takes offsets as pointers
         gl.VertexAttribPointer(slot, 4, GL_FLOAT, GL_FALSE, sizeof(vec4s),
                                (const void *)(slot * sizeof(vec4s)));
+        // NOLINTEND(performance-no-int-to-ptr)
         gl.EnableVertexAttribArray(slot);
     }
 }
@@ -173,7 +175,8 @@ static void draw_once(TileDrawer *drawer, const TileJob *job, int index, uint32_
     if (deferred)
         deferred_restore(&drawer->deferred, job, index, samples, *framebuffer);
     else
-        clear((has_colors ? GL_COLOR_BUFFER_BIT : 0) | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+        clear((has_colors && !tile_starts_covered(job, view) ? GL_COLOR_BUFFER_BIT : 0) |
+              GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     if (has_colors)
         draw_colors(drawer, runs, tile->run_count, deferred);
     if (wants_depth)
@@ -186,15 +189,6 @@ static void draw_once(TileDrawer *drawer, const TileJob *job, int index, uint32_
     if (wants_depth)
         gl.ReadPixels(0, 0, size.width, size.height, GL_DEPTH_COMPONENT, GL_FLOAT,
                       samples->depth + first);
-}
-
-static PixelFormat choose_format(const View *view, const Tile *tile)
-{
-    if (view->pass.output == RASTER_COLOR && tile->flags & STATE_VERY_FAINT)
-        return FORMAT_RGBA32F;
-    bool is_deep =
-        view->pass.format != FORMAT_RGBA8 || (view->blends_deep && tile->flags & STATE_BLENDED);
-    return is_deep && view->pass.output != RASTER_DEPTH ? FORMAT_RGBA16 : FORMAT_RGBA8;
 }
 
 // Fills in the job's drawings, and says where their samples lie.
@@ -211,7 +205,8 @@ static SampleLayout plan_drawings(TileJob *job, int left, int top)
     // Rows that slide against each other are drawn apart, and so are columns.
     int rows = pattern.slide_x > 0 ? 2 : 1, columns = pattern.slide_y > 0 ? 2 : 1;
     for (int i = 0; i < rows * columns; i++) {
-        float row = rows == 2 ? (float)(2 * (i / columns) - 1) : 0,
+        int row_index = i / columns;
+        float row = rows == 2 ? (float)(2 * row_index - 1) : 0,
               column = columns == 2 ? (float)(2 * (i % columns) - 1) : 0;
         job->views[job->view_count++] =
             (TileView){ left,
@@ -245,7 +240,7 @@ void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples)
     const Bins *bins = drawer->bins;
     TileJob job = { drawer->stream, bins, .tile = &bins->tiles.items[index] };
     samples->pass = &drawer->stream->view->pass;
-    samples->format = choose_format(drawer->stream->view, job.tile);
+    samples->format = tile_format(&job);
     samples->layout = plan_drawings(&job, index % bins->columns * TILE_SIDE,
                                     (bins->first_row + index / bins->columns) * TILE_SIDE);
     uint32_t deferred = deferred_run_count(&job);

@@ -62,9 +62,9 @@ def test_an_svg_is_sharp_ignores_installed_fonts_and_has_its_links_in_the_recipe
         assert psnr(fb.picture("scene.c", "--size", f"{width}x{width * 3 // 4}"), pixels("theirs.png")[..., :3]) > 45
     job = ["render", "scene.c", "--frames", 2, "--out", "frames"]
     fb.run(*job)
-    assert fb.json(*job, "--resume")["rendered"] == 0
+    assert fb.json(*job, "--resume")["drawn"] == 0
     Path("art/ink.css").write_text(".ink { stroke: red }")
-    assert fb.json(*job, "--resume")["rendered"] == 2
+    assert fb.json(*job, "--resume")["drawn"] == 2
 
 
 def test_a_table_reads_the_same_however_it_was_saved(fb):
