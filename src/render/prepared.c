@@ -74,7 +74,10 @@ bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *f
               bind_textures(&prepared->scene, wanted->textures, folder, recipe) &&
               fill_defaults(recipe, &prepared->scene.definition);
     stats_lap(TIME_LOADING);
-    return ok || fail_within("%s", recipe->scene);
+    // A shader's errors begin with the file at fault, which may be the scene's own.
+    bool is_named =
+        prepared->scene.shader && g_str_has_prefix(error_last()->message, recipe->scene);
+    return ok || (!is_named && fail_within("%s", recipe->scene));
 }
 
 // Rounded to whole frames, so that a loop closes at any rate.
