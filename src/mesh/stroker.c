@@ -110,6 +110,11 @@ static void add_join(const Stroker *stroker, Segment before, Segment after)
         add_section(stroker, outer, miter, hub);
         return;
     }
+    if (style->miter_limit == NO_JOINS) {
+        add_section(stroker, outer, first, glms_vec2_negate(first));
+        add_section(stroker, outer, last, glms_vec2_negate(last));
+        return;
+    }
     if (!has_corner)
         add_section(stroker, outer, first, glms_vec2_negate(first));
     add_section(stroker, outer, first, hub);

@@ -12,6 +12,10 @@ typedef struct {
     float tolerance;   // by which the outline may stray from the true one
 } StrokeStyle;
 
+// As a miter limit, for a stroke too thin to show joins. A sharp turn then has two sections, and
+// nothing is to be drawn between them.
+enum { NO_JOINS = 0 };
+
 // A cut across the stroke, from one side to the other. The quads between neighbouring sections make
 // up the stroke; so does the outline that runs out along one side and back along the other.
 typedef struct {

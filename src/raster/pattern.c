@@ -153,10 +153,10 @@ static void add_edges(const TileTriangles *triangles, EdgeSums *sums)
                            MIN(2 * area / (longer + 1e-6f), 1) *
                            MIN(triangles->slots[from + 1].w, triangles->slots[to + 1].w);
             sums->all += weight;
-            if (longer > 4 && longer > 4.5f * MIN(width, height))
+            if (longer > 3 && longer > 5.5f * MIN(width, height))
                 *(height > width ? &sums->upright : &sums->level) +=
-                    weight * ramp(longer, 4, 8) *
-                    ramp(MIN(width, height) / longer, 1 / 4.5f, 1 / 7.5f);
+                    weight * ramp(longer, 3, 5) *
+                    ramp(MIN(width, height) / longer, 1 / 5.5f, 1 / 9.0f);
         }
     }
 }
@@ -222,8 +222,8 @@ static Pattern choose_slides(const Stream *stream, const Run *runs, uint32_t cou
     float upright = sums.upright / (sums.all + 0.01f), level = sums.level / (sums.all + 0.01f);
     float slide = farthest * ramp(MAX(MAX(upright, level), 2 * MIN(upright, level)), 0.3f, 0.5f);
     // Once it is drawn twice, one level edge among many upright ones is worth drawing it again.
-    return (Pattern){ false, slide * ramp(upright, 0.01f, 0.03f),
-                      slide * ramp(level, 0.01f, 0.03f) };
+    return (Pattern){ false, slide * ramp(upright, 0.02f, 0.05f),
+                      slide * ramp(level, 0.02f, 0.05f) };
 }
 
 Pattern pattern_for_tile(const Stream *stream, const Run *runs, uint32_t run_count,

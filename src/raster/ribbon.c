@@ -27,7 +27,7 @@ Ribbon ribbon_begin(const Stroke *stroke, bool is_dot, bool may_overlap, float d
         // Without caps, translucent lines that follow on are no darker where they meet.
         bool has_caps = is_dot || (style->cap != FB_CAP_BUTT && !stroke->is_translucent);
         style->cap = has_caps ? FB_CAP_SQUARE : FB_CAP_BUTT;
-        style->join = FB_JOIN_MITER;
+        style->miter_limit = NO_JOINS;
     }
     uint32_t flags =
         (stroke->is_one_color ? STATE_FLAT : 0) | (ribbon.fade < 1 ? STATE_BLENDED : 0);
@@ -79,6 +79,8 @@ void ribbon_add(const Ribbon *ribbon, bool is_closed)
         float distance = (builder->projected.items[section[-1].point].at.z +
                           builder->projected.items[section->point].at.z) /
                          2;
+        bool is_gap = ribbon->stroke.style.miter_limit == NO_JOINS &&
+                      section->point == section[-1].point && builder->stroke_points.count > 1;
         for (int side = 0; side < 2; side++) {
             if (section->side[side].x == section[-1].side[side].x &&
                 section->side[side].y == section[-1].side[side].y)
@@ -87,7 +89,8 @@ void ribbon_add(const Ribbon *ribbon, bool is_closed)
             FixedPoint point = fixed_point(&grid, section->side[side].x, section->side[side].y);
             const uint32_t corners[] = { last[0], last[1], next };
             TileBox tiles;
-            TriangleFit fit = triangle_fit(&grid, fixed[0], fixed[1], point, &tiles);
+            TriangleFit fit =
+                is_gap ? TRIANGLE_UNSEEN : triangle_fit(&grid, fixed[0], fixed[1], point, &tiles);
             if (fit == TRIANGLE_FITS)
                 batch_add(&ribbon->batch, corners, tiles, distance);
             else if (fit == TRIANGLE_TOO_LARGE)
