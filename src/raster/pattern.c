@@ -131,7 +131,29 @@ static inline bool has_both(const uint32_t *corner, uint32_t a, uint32_t b)
            ((corner[0] == b) | (corner[1] == b) | (corner[2] == b));
 }
 
-static void add_edges(const TileTriangles *triangles, EdgeSums *sums)
+static inline void add_edge(EdgeSums *sums, vec2s along, float weight)
+{
+    float width = fabsf(along.x), height = fabsf(along.y), longer = MAX(width, height);
+    float near_axis = weight * ramp(longer, 3, 5) *
+                      ramp(MIN(width, height) / (longer + 1e-6f), 1 / 5.5f, 1 / 9.0f);
+    sums->upright += height > width ? near_axis : 0;
+    sums->level += height > width ? 0 : near_axis;
+    sums->all += weight;
+}
+
+// Among very many triangles no single edge matters. Where a fine mesh turns from the eye, its own
+// edges run along its silhouette.
+static void add_dense_edges(const TileTriangles *triangles, float share, EdgeSums *sums)
+{
+    EdgeSums own = *sums;
+    for (const uint32_t *corner = triangles->indices; corner < triangles->end; corner += 3) {
+        vec2s along = glms_vec2_sub(place(triangles, corner[2]), place(triangles, corner[0]));
+        add_edge(&own, along, share * MIN(MAX(fabsf(along.x), fabsf(along.y)), TILE_SIDE));
+    }
+    *sums = own;
+}
+
+static void add_edges(const TileTriangles *triangles, float share, EdgeSums *sums)
 {
     for (const uint32_t *corner = triangles->indices; corner < triangles->end; corner += 3) {
         const vec2s at[3] = { place(triangles, corner[0]), place(triangles, corner[1]),
@@ -145,18 +167,14 @@ static void add_edges(const TileTriangles *triangles, EdgeSums *sums)
             if ((corner > triangles->indices && has_both(corner - 3, from, to)) ||
                 (corner + 3 < triangles->end && has_both(corner + 3, from, to)))
                 continue;
-            float width = fabsf(along.x), height = fabsf(along.y), longer = MAX(width, height);
+            float longer = MAX(fabsf(along.x), fabsf(along.y));
             bool is_within =
                 MAX(MAX(fabsf(a.x), fabsf(a.y)), MAX(fabsf(b.x), fabsf(b.y))) < HALF_TILE - 1;
             // A face that turns toward the eye grows from nothing, and so does its weight.
             float weight = (is_within ? longer : length_in_tile(a, along)) *
                            MIN(2 * area / (longer + 1e-6f), 1) *
                            MIN(triangles->slots[from + 1].w, triangles->slots[to + 1].w);
-            sums->all += weight;
-            if (longer > 3 && longer > 5.5f * MIN(width, height))
-                *(height > width ? &sums->upright : &sums->level) +=
-                    weight * ramp(longer, 3, 5) *
-                    ramp(MIN(width, height) / longer, 1 / 5.5f, 1 / 9.0f);
+            add_edge(sums, along, share * weight);
         }
     }
 }
@@ -208,19 +226,20 @@ static bool has_edges(const Stream *stream, const Run *run)
 static Pattern choose_slides(const Stream *stream, const Run *runs, uint32_t count,
                              const uint32_t *indices, vec2s center)
 {
-    // Among very many triangles few edges are long, and drawing them all again costs most.
     uint32_t corners = 0;
     for (const Run *run = runs; run < runs + count; run++)
         corners += has_edges(stream, run) ? run->index_count : 0;
-    float farthest = 0.125f * ramp((float)corners / 3, 256, 128);
+    float density = ramp((float)corners / 3, 64, 128);
     EdgeSums sums = { 0 };
-    for (const Run *run = runs; farthest > 0 && run < runs + count; run++) {
+    for (const Run *run = runs; run < runs + count; run++) {
         TileTriangles triangles = triangles_of(stream, run, indices, center);
-        if (has_edges(stream, run))
-            add_edges(&triangles, &sums);
+        if (has_edges(stream, run) && density < 1)
+            add_edges(&triangles, 1 - density, &sums);
+        if (has_edges(stream, run) && density > 0)
+            add_dense_edges(&triangles, density, &sums);
     }
     float upright = sums.upright / (sums.all + 0.01f), level = sums.level / (sums.all + 0.01f);
-    float slide = farthest * ramp(MAX(MAX(upright, level), 2 * MIN(upright, level)), 0.3f, 0.5f);
+    float slide = 0.125f * ramp(MAX(MAX(upright, level), 2 * MIN(upright, level)), 0.3f, 0.5f);
     // Once it is drawn twice, one level edge among many upright ones is worth drawing it again.
     return (Pattern){ false, slide * ramp(upright, 0.02f, 0.05f),
                       slide * ramp(level, 0.02f, 0.05f) };

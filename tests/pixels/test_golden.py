@@ -1,7 +1,7 @@
 """The built-in scenes, against their references and against themselves."""
 
 import pytest
-from support.flipbook import ROOT, SIX_SCENES, pixels
+from support.flipbook import ROOT, SIX_SCENES, pixels, psnr
 
 SUITE = ROOT / "tests/scenes.suite"
 ALL_SCENES = sorted(path.stem for path in (ROOT / "scenes").glob("*.c"))
@@ -59,3 +59,9 @@ def test_samples_converge(fb, scene):
 def test_a_supershape_that_would_be_infinite_is_refused(fb, setting, named):
     fb.refuses("render", "supershape", "-D", setting, saying=[named, "infinite"])
     fb.refuses("render", "supershape", "-D", "lat_n1=0.001", "-D", "lat_n2=9", saying=["lat_n1=0.001", "infinity"])
+
+
+@pytest.mark.parametrize("page", ["solids", "flat", "glass"])
+def test_a_scene_written_for_0_1_0_shows_what_that_drew(fb, page):
+    now = fb.picture(ROOT / "tests/assets/sampler.c", "-D", f"page={page}", "--size", "240x150", "--samples", 16)
+    assert psnr(now, pixels(ROOT / f"tests/assets/v0.1.0/sampler/{page}.png")) > 33

@@ -202,3 +202,17 @@ def test_very_many_small_things_take_little_memory(fb, alpha, code):
     scatter = "#define SCATTER(n) for (int i = 0; i < n && (fb_push(c), fb_translate(c, 1900 * fb_hash(i) - 950, 1060 * fb_hash(~i) - 530, 0), 1); i++, fb_pop(c))"
     scene = write_scene(f"fb_background(c, fb_gray(0)); fb_fill(c, fb_alpha(fb_gray(1), {alpha})); {code}", top=scatter, size=(1920, 1080))
     assert fb.json("render", scene, "--out", "many.png", "--jobs", 1, "--stats")["stats"]["peak_mb"] < 250
+
+
+def test_a_frame_too_heavy_for_one_stream_is_the_same_in_any_bands(fb):
+    scene = write_scene("""fb_background(c, fb_gray(0)); fb_lights(c); fb_rotate_x(c, 0.4);
+        for (int i = 0; i < 150000; i++) {
+            FbVec3 at = fb_vec3(500 * fb_hash(i) - 250, 2400 * fb_hash(~i) - 1200, 90 * fb_hash(i + 999999));
+            fb_stroke(c, fb_alpha(fb_hsb(fb_hash(i), 1, 1), i % 3 ? 1 : 0.5));
+            if (i % 500)
+                fb_line(c, at, fb_add(at, fb_vec3(2, 3, 1)));
+            else
+                fb_circle(c, at.x, at.y, 40);
+        }
+        fb_no_stroke(c); fb_torus(c, 400, 60);""", size=(400, 2200))
+    assert (fb.picture(scene, "--jobs", 1) == fb.picture(scene, "--jobs", 3)).all()
