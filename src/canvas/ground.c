@@ -77,6 +77,7 @@ void fb_ground_shadow(FbCanvas *c, FbGround ground)
     LightState lights = c->lights;
     canvas_reset_pen(c);
     fb_no_lights(c);
+    c->pen.fill.a = 0.99f; // says that no part is opaque, which saves drawing it twice
     c->pen.style.clip = pen.style.clip;
     SurfaceShader shader = { SOURCE,
                              SURFACE_READS_UV | SURFACE_TRANSLUCENT | SURFACE_SMOOTH |
