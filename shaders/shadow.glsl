@@ -13,7 +13,7 @@ float fb_shadow(sampler2D map, int light, vec3 position, vec3 normal, vec3 to_li
     float side = fb_shadows[first + 4].y;
     float texel = fb_shadows[first + 4].x * dot(vec4(position, 1.0), to_map[3]);
     // Lifted just far enough that the surface's own plane is behind it all across the filter.
-    float facing = dot(normal, to_light);
+    float facing = dot(normal, to_map[3].xyz == vec3(0.0) ? to_light : to_map[3].xyz);
     position += normal * (texel * (0.6 + 3.2 * sqrt(max(1.0 - facing * facing, 0.0))));
     vec4 place = vec4(position, 1.0) * to_map;
     vec3 at = place.xyz / place.w;

@@ -17,6 +17,8 @@ static FbColor vertex_color(const Primitive *primitive, const ModelMaterial *mat
                             const float *given)
 {
     float color[4] = { 1, 1, 1, 1 };
+    if (!given && material->is_made_up && primitive->topology != TOPOLOGY_TRIANGLES)
+        return fb_gray(0.35f); // which shows on white and on black
     if (given)
         memcpy(color, given, sizeof color);
     for (int i = 0; i < 4 && primitive->topology != TOPOLOGY_TRIANGLES; i++) {

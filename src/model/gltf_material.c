@@ -126,4 +126,5 @@ void gltf_read_materials(Gltf *gltf)
     json_array_foreach(gltf_list(gltf, "materials"), index, source)
         array_push(&gltf->model->materials, read_material(gltf, source));
     array_push(&gltf->model->materials, model_default_material());
+    array_last(&gltf->model->materials)->is_made_up = true;
 }

@@ -54,6 +54,7 @@ ModelMaterial model_bare_material(bool is_white)
     material.metallic = 0;
     material.roughness = 0.5f;
     material.two_sided = true;
+    material.is_made_up = !is_white;
     return material;
 }
 

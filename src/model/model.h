@@ -42,6 +42,7 @@ typedef struct {
     float metallic, roughness, normal_scale, occlusion_strength, alpha_cutoff;
     AlphaMode alpha_mode;
     bool two_sided, unlit;
+    bool is_made_up; // the file has none
     ModelMap maps[MAP_COUNT];
     int file_uv_sets[2]; // which of the file's sets are the two that its maps use
 } ModelMaterial;

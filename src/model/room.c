@@ -11,18 +11,20 @@ typedef struct {
     float radiance;
 } Softbox;
 
+// Weighed, with the turntable's main light, so that the faces of even a white box differ by 20
+// levels.
 static const Softbox SOFTBOXES[] = {
-    { 62, 28, 0.75f, 0.9f, 2.1f },   // beside the key light
-    { 0, 86, 1.1f, 0.7f, 1.5f },     // overhead
-    { -38, 14, 0.55f, 0.8f, 0.9f },  // fill
-    { -128, 22, 0.22f, 1.1f, 2.0f }, // two strips behind, which draw the outline
-    { 145, 22, 0.22f, 1.1f, 2.6f },
+    { 84, 18, 0.5f, 0.8f, 1.9f },                                  // at the side of the main light
+    { 45, 35, 0.45f, 0.5f, 1.0f },   { 0, 86, 1.0f, 0.55f, 6.5f }, // overhead
+    { -28, 20, 0.3f, 0.5f, 3.6f },                                 // fill
+    { -128, 22, 0.16f, 1.0f, 4.0f }, // two strips behind, which draw the outline
+    { 140, 22, 0.16f, 1.0f, 3.4f },
 };
 
 static float walls(FbVec3 direction)
 {
-    float floor = 0.30f + 0.10f * fb_smoothstep(0.3f, 0.9f, -direction.y);
-    float wall = 0.22f + 0.05f * direction.x + 0.06f * direction.z + 0.12f * direction.y;
+    float floor = 0.173f + 0.072f * fb_smoothstep(0.3f, 0.9f, -direction.y);
+    float wall = 0.094f + 0.022f * direction.x + 0.029f * direction.z + 0.086f * direction.y;
     return fb_lerp(floor, wall, fb_smoothstep(-0.12f, 0.02f, direction.y));
 }
 

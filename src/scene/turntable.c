@@ -6,7 +6,7 @@ static enum { STUDIO, PLAIN } look = STUDIO;
 static enum { UP_AS_FILE, UP_Y, UP_Z, UP_X } up = UP_AS_FILE;
 static int animation, camera; // places in their lists of choices
 static FbColor background = FB_RGB(0xffffff);
-static float exposure = 0, light = 1, light_angle = 0, shadow = 1, point_size = 2;
+static float exposure = 0, light = 1, light_angle = 0, shadow = 1, point_size = 3;
 static const char *environment;
 static bool clay, wireframe, textures = true;
 
@@ -49,8 +49,8 @@ static FbCamera framing(const FbCanvas *c)
 static void place_lights(FbCanvas *c)
 {
     // A picture of a real place has a sun or lamps of its own.
-    float key = light * (look == PLAIN ? 1 : environment ? 0.25f : 0.5f);
-    FbVec3 toward_key = look == PLAIN ? fb_vec3(1, 3, 2) : fb_orbit(0.8f, 0.95f, 1);
+    float key = light * (look == PLAIN ? 1 : environment ? 0.25f : 0.59f);
+    FbVec3 toward_key = look == PLAIN ? fb_vec3(1, 3, 2) : fb_orbit(0.84f, 1.08f, 1);
     fb_rotate_y(c, fb_radians(light_angle));
     fb_directional_light(c, fb_gray(srgb_from_linear(key)), fb_times(toward_key, -1));
     if (table.surroundings.id)
@@ -78,7 +78,7 @@ static void draw(FbCanvas *c, FbTime t)
     if (wireframe)
         fb_stroke(c, fb_gray(0.12f));
     if (clay)
-        fb_pbr(c, (FbPbr){ .color = FB_RGB(0xcfc8c0), .roughness = 0.65f });
+        fb_pbr(c, (FbPbr){ .color = FB_RGB(0xbfb7ae), .roughness = 0.65f });
     (clay ? fb_model_shape : fb_model)(c, table.model, pose);
     fb_pop(c);
     if (look == STUDIO && shadow > 0)

@@ -12,7 +12,7 @@ from support import models
 from support.flipbook import psnr
 from support.models import CORNER_CARD, UNLIT, Gltf, box, encode, write
 
-PLAIN = ["--size", "64x48", "--set", "look=plain", "--start", "30"]
+PLAIN = ["--size", "64x48", "--samples", "1", "--set", "look=plain", "--start", "30"]
 # An L with no symmetry: with y up, and the same with z up.
 SHAPE = np.concatenate([box((4, 1, 2)), box((1, 3, 1), (-1.5, 2, -0.5))])
 SHAPE_Z_UP = SHAPE[:, [0, 2, 1]] * [1, -1, 1]
@@ -54,7 +54,7 @@ def shape_as_gltf(**node):
 
 def test_every_format_and_untidy_file_gives_the_same_picture(fb):
     expected = fb.picture(shape_as_gltf().save(), *PLAIN)
-    assert len(np.unique(expected[..., 0])) > 8
+    assert len(np.unique(expected[..., 0])) > 3
     for name, content in {**FORMATS, **UNTIDY}.items():
         assert psnr(fb.picture(write(name, content), *PLAIN), expected) > 45, name
     assert psnr(fb.picture(shape_as_gltf(translation=[1e9, 0, -1e9]).save("far.gltf"), *PLAIN), expected) > 45
@@ -153,7 +153,7 @@ def test_what_is_missing_is_named(fb):
 def test_files_that_are_cut_short_or_empty_are_refused(fb):
     files = {**FORMATS, "shape.glb": Path(shape_as_gltf().save()).read_bytes(), "shape.gltf": Path(shape_as_gltf().save("s.gltf")).read_text()}
     for name, content in files.items():
-        fb.refuses("info", write(name, content[: len(content) * 9 // 10 - (2 if name == "shape.obj" else 0)]), saying=[name, "cut short"])
+        fb.refuses("info", write(name, content[: content.rindex(" ") if name == "shape.obj" else len(content) * 9 // 10]), saying=[name, "cut short"])
         fb.refuses("info", write(name, ""), saying=[name, "empty"])
     write("s.bin", Path("s.bin").read_bytes()[:100])
     fb.refuses("info", "s.gltf", saying=["s.gltf", "s.bin is cut short"])

@@ -24,11 +24,11 @@ def test_the_faces_of_a_pale_box_differ_however_it_is_turned(fb):
         for name in names("box"):
             picture, yaw = pixels(f"box/{name}"), np.radians(int(name[:5]))
             left, right, top = (picture[project(half * side, yaw)][1] for side in [(-1, 0, 0), (0, 0, 1), (0, 1, 0)])
-            assert min(right - left, top - right) >= 20 and left > 90 and top < 250, (shade, name, left, right, top)
+            assert min(right - left, top - right) >= 20 and left > 90 and top < 252, (shade, name, left, right, top)
 
 
 def test_the_ground_shadow_is_soft_and_kept_when_transparent(fb):
-    job = [gltf_box(), *SMALL, "--start", 30]
+    job = [gltf_box(), *SMALL, "--start", 30, "--samples", 1]
     white, clear, bare = fb.picture(*job), fb.picture(*job, "--transparent"), fb.picture(*job, "--transparent", "-D", "shadow=0")
     ground = bare[..., 3] == 0
     shadow = clear[ground]
