@@ -1,7 +1,7 @@
 // flipbook's scene API. This header is all that a scene includes, and it is the reference manual.
 //
 // A scene is a `draw` function that paints one moment, an optional `setup` that runs once before
-// it, and the FB_SCENE declaration of the last chapter:
+// it, and an FB_SCENE declaration, which is described at the end:
 //
 //     #include <flipbook.h>
 //
@@ -15,13 +15,17 @@
 //
 //     FB_SCENE(cube, .duration = 4, .draw = draw);
 //
-// The one rule: `draw` paints from the time it is given and remembers nothing. Frames are drawn
-// out of order, in several processes, and sometimes more than once. What must carry over from
-// frame to frame belongs in `step`.
+// The one rule: `draw` must work from the time it is given, and keep no state between calls. Frames
+// are drawn out of order, in several processes, and sometimes more than once. Update state that
+// must carry over from frame to frame in a `step` function.
 //
-// Space is right-handed with y up. Angles are radians and times are seconds. In an option struct,
-// a field left at zero takes its default. A scene frees nothing. A call that makes no sense ends
-// the render with a message that names it.
+// Space is right-handed with y up. Angles are radians and times are seconds. In a struct of
+// options, a field left at zero takes the default that its comment gives. A scene never has to free
+// what flipbook gives it. A call with invalid arguments stops the render, with a message that names
+// it.
+//
+// A "scene pixel" is a pixel at the scene's own .height; --size scales it. "View depth" is the
+// distance in front of the camera, along the direction in which it looks.
 #pragma once
 
 #include <math.h>
@@ -29,7 +33,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// What `draw` paints on. It starts every frame afresh: matrix, style, camera and lights.
+// What `draw` paints on. Its matrix, style, camera and lights are reset for every frame.
 typedef struct FbCanvas FbCanvas;
 
 // The chapters, in reading order.

@@ -1,6 +1,6 @@
 // ---- Colour -------------------------------------------------------------------------------------
-// Channels are sRGB values from 0 to 1, and are lit and blended as they stand, as in Processing.
-// Paint saturates outside that range; lights may be brighter than 1. Alpha 1 is opaque.
+// Channels are sRGB values from 0 to 1, and are lit and blended as sRGB, as in Processing.
+// Fills and strokes are clamped to that range; lights may be brighter. Alpha 1 is opaque.
 
 typedef struct {
     float r, g, b, a;
@@ -30,7 +30,7 @@ static inline FbColor fb_rgb(uint32_t rrggbb)
 
 static inline FbColor fb_alpha(FbColor color, float alpha)
 {
-    // By the sign, fb_phong tells clear black from a colour that was left out.
+    // -0 lets fb_phong tell transparent black from a field that was left at zero.
     return (FbColor){ color.r, color.g, color.b, alpha == 0 ? -0.0f : alpha };
 }
 
@@ -49,7 +49,7 @@ static inline FbColor fb_mix(FbColor from, FbColor to, float amount)
 FbColor fb_hsb(float hue, float saturation, float brightness);
 
 // OKLab is a space in which equal steps look equal. A mix in it keeps its brightness where fb_mix
-// goes muddy, as between blue and yellow. A clear colour lends nothing but its alpha.
+// goes muddy, as between blue and yellow. A transparent colour affects only the alpha.
 FbColor fb_mix_oklab(FbColor from, FbColor to, float amount);
 // As CSS's oklch(): lightness from 0 to 1, chroma from 0 to about 0.3, and hue in turns. Colours of
 // one lightness and chroma make an even palette. A chroma that sRGB cannot show is reduced.

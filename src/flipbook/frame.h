@@ -1,7 +1,8 @@
 // ---- The frame ----------------------------------------------------------------------------------
 
-// Black unless set. A scene whose first frame has no opaque background leaves trails: each frame is
-// laid over the one before. Alpha is then how fast they fade, and 0 keeps them for ever.
+// Call this with an opaque colour to clear each frame. If frame 0 does not, the scene leaves
+// trails: each frame is drawn over the one before. With a translucent colour, the trails fade to
+// that colour, by its alpha in each frame. With no call at all, they lie on black and never fade.
 void fb_background(FbCanvas *c, FbColor color);
 
 // Everything in the frame fades to this colour, between two view depths.
@@ -14,9 +15,9 @@ float fb_width(const FbCanvas *c);
 float fb_height(const FbCanvas *c);
 
 typedef enum {
-    FB_ORDER_DEPTH,   // the default: opaque things, then translucent ones from far to near
-    FB_ORDER_CALLS,   // as called, with the depth test: a translucent thing hides later ones behind
-    FB_ORDER_PAINTER, // as called, each over the last
+    FB_ORDER_DEPTH,   // the default: opaque shapes, then translucent ones from far to near
+    FB_ORDER_CALLS,   // call order, depth-tested: a translucent shape hides later ones behind it
+    FB_ORDER_PAINTER, // call order, each shape over the last whatever its depth
 } FbOrder;
 
 void fb_order(FbCanvas *c, FbOrder order); // for the whole frame, or layer

@@ -5,7 +5,7 @@
 typedef struct {
     FbColor color;
     FbVec3 position, direction;
-    float angle;         // from the axis to the rim; 45 degrees
+    float angle;         // from the axis to the rim, in radians; default fb_radians(45)
     float concentration; // the light falls off as cos(angle from the axis) to this power
 } FbSpot;
 
@@ -15,7 +15,7 @@ void fb_point_light(FbCanvas *c, FbColor color, FbVec3 position);
 void fb_spot_light(FbCanvas *c, FbSpot spot);
 // Later point and spot lights are divided by 1 + linear * distance + quadratic * distance^2.
 void fb_light_falloff(FbCanvas *c, float linear, float quadratic);
-// Half ambient, and half shining the way the camera looks.
+// Default lighting: half ambient, and half directional from the camera.
 void fb_lights(FbCanvas *c);
 void fb_no_lights(FbCanvas *c);
 

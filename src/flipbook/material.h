@@ -1,7 +1,7 @@
 // ---- Materials and textures ---------------------------------------------------------------------
 // A fill is a matt material. These give a surface Blinn-Phong highlights.
 
-// Adds highlights to the fill; black takes them away. 10 is dull and 100 is glossy.
+// Adds highlights to the fill; black removes them. A shininess of 10 is dull, and 100 glossy.
 void fb_shine(FbCanvas *c, FbColor color, float shininess);
 
 typedef struct {
@@ -47,8 +47,8 @@ typedef struct {
     uint32_t id;
 } FbTexture;
 
-// Files are loaded in `setup`, from beside the scene's source. Their content is part of the recipe.
-FbTexture fb_load_texture(const char *png_path);
+// Call these in `setup`. Paths start from the scene's folder. A texture is PNG, JPEG or WebP.
+FbTexture fb_load_texture(const char *path);
 const char *fb_load_text(const char *path);
 
 typedef struct {
@@ -69,10 +69,9 @@ typedef enum {
 
 // What lies beyond the image's edges.
 typedef enum {
-    FB_WRAP_AUTO, // the default: it repeats on a shape whose coordinates leave 0..1, and else
-                  // clamps
+    FB_WRAP_AUTO, // the default: clamps if a shape's coordinates stay in 0..1, or else repeats
     FB_WRAP_REPEAT,
-    FB_WRAP_CLAMP, // the edge's own colour goes on
+    FB_WRAP_CLAMP, // the colour at the edge continues
     FB_WRAP_MIRROR,
 } FbWrap;
 

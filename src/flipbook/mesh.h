@@ -14,18 +14,18 @@ FbCanvas *fb_mesh_begin(void);
 FbMesh fb_mesh_end(FbCanvas *recording);
 
 typedef struct {
-    float radius;        // 1
-    int segments, rings; // around and from pole to pole; 48 and 24
+    float radius;        // default 1
+    int segments, rings; // around and from pole to pole; default 48 and 24
 } FbSphere;
 
 typedef struct {
-    float radius, tube;  // to the middle of the body, and of the body; 1 and a third of the radius
-    int segments, sides; // around the ring and around the body; 48 and 24
+    float radius, tube;  // the ring's radius and the tube's; default 1 and a third of the ring's
+    int segments, sides; // around the ring and around the tube; default 48 and 24
 } FbTorus;
 
 typedef struct {
-    float radius, height; // 1 and 1
-    int segments;         // 48
+    float radius, height; // default 1 and 1
+    int segments;         // default 48
 } FbCylinder;
 
 typedef enum { FB_TETRAHEDRON, FB_CUBE, FB_OCTAHEDRON, FB_DODECAHEDRON, FB_ICOSAHEDRON } FbSolid;
@@ -43,10 +43,10 @@ FbMesh fb_mesh_solid(FbSolid solid, float radius);
 // texture coordinates. Edges that meet are sealed, at seams and poles. Normals are automatic.
 typedef struct {
     FbVec3 (*position)(float u, float v, const void *context);
-    FbColor (*color)(float u, float v, const void *context); // white
+    FbColor (*color)(float u, float v, const void *context); // default white
     const void *context;
-    int columns, rows; // cells along u and along v; 48 and 24
-    bool solid;        // promises a closed skin that never turns inside out: twice as fast to draw
+    int columns, rows; // cells along u and along v; default 48 and 24
+    bool solid; // set it if the surface is closed and never inside out: it draws twice as fast
 } FbSurface;
 
 FbMesh fb_mesh_surface(FbSurface surface);

@@ -73,7 +73,7 @@ static inline FbVec3 fb_cross(FbVec3 a, FbVec3 b)
 
 static inline float fb_length(FbVec3 v)
 {
-    float squared = fb_dot(v, v); // which a very long or very short vector has no room for
+    float squared = fb_dot(v, v); // may overflow or underflow
     return squared > 1e-30f && squared < 1e30f ? sqrtf(squared) : hypotf(hypotf(v.x, v.y), v.z);
 }
 

@@ -6,7 +6,7 @@
 //     bool                 FB_PARAM(wire, "draw edges only")
 //     FbColor, FbVec3      FB_PARAM(ink, "colour of the lines")             #ff8800   1,2,3
 //     an enum              FB_PARAM(look, "style", .choices = FB_CHOICES("dots", "lines"))
-//     const char *         FB_PARAM(image, "a PNG to wrap around it")       the path of a file
+//     const char *         FB_PARAM(image, "an image to wrap around it")    the path of a file
 //
 // A number that starts as NAN, or a file that starts as NULL, stays so unless it is set.
 
@@ -27,7 +27,7 @@ typedef struct {
     void *variable;
     FbParamType type;
     const char *help;
-    double min, max; // one that is left out is open, but a positive .max alone starts at 0
+    double min, max; // a missing one means no limit, but a positive .max alone implies .min = 0
     const char *const *choices;
 } FbParam;
 

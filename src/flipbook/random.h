@@ -1,4 +1,4 @@
-// ---- Chance -------------------------------------------------------------------------------------
+// ---- Randomness ---------------------------------------------------------------------------------
 // All of it follows --seed, and gives the same numbers on every machine and in every release.
 // `setup` and `step` get the generator. Call it once per statement: compilers differ in the order
 // in which they evaluate arguments.
@@ -10,7 +10,7 @@ int fb_random_int(FbRandom *random, int low, int high);   // never `high` itself
 bool fb_random_chance(FbRandom *random, float probability);
 float fb_random_gaussian(FbRandom *random); // mean 0, standard deviation 1
 FbVec3 fb_random_direction(FbRandom *random);
-// Up to `reach` either way, but 0 under seed 0: for variations on a composition made by hand.
+// From -reach to reach, but always 0 with seed 0, so that the default seed gives your own design.
 float fb_random_variation(FbRandom *random, float reach);
 
 // These keep no state, so `draw` may call them too.

@@ -13,9 +13,9 @@ typedef struct {
     const char *name;
     const char *description;
     const char *credit;
-    int width, height; // 1280 by 720
-    int fps;           // 60
-    double duration;   // of one loop; none
+    int width, height; // default 1280 by 720
+    int fps;           // default 60
+    double duration;   // seconds in one loop; by default the scene does not loop
     FbParam params[FB_MAX_PARAMS];
 
     void (*setup)(FbRandom *random);
@@ -23,9 +23,9 @@ typedef struct {
     void (*step)(FbRandom *random, float dt);
     void (*draw)(FbCanvas *c, FbTime t);
 
-    // A fragment shader that has the last word on each pixel, as FB_GLSL(...) or in a file. It is
-    // written like a shader scene: iChannel0 holds the frame's colour, the red of iChannel1 its
-    // view depth (1e30 where nothing was drawn), and a uniform named like a parameter its value.
+    // A fragment shader that post-processes the finished frame, as FB_GLSL(...) or in a file. It is
+    // written like a shader scene. iChannel0 is the frame's colour, and iChannel1.r its view depth
+    // (1e30 where nothing was drawn). A uniform with a parameter's name gets its value.
     const char *post, *post_file;
 } FbScene;
 

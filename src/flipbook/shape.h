@@ -15,8 +15,8 @@ typedef enum {
     FB_POLYGON, // flat, convex or not; it may cross itself
 } FbShape;
 
-// What is inside an outline that crosses itself or has holes: all that it winds around, or what it
-// winds around an odd number of times. The first is the default.
+// How to fill an outline that crosses itself or has holes, as SVG's fill-rule. FB_NONZERO, the
+// default, fills all that it winds around; FB_EVEN_ODD what it winds around an odd number of times.
 typedef enum { FB_NONZERO, FB_EVEN_ODD } FbFillRule;
 
 void fb_fill_rule(FbCanvas *c, FbFillRule rule);

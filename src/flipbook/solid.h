@@ -1,4 +1,6 @@
 // ---- Solids, centred on the origin --------------------------------------------------------------
+// Round ones get as many facets as their size on the screen needs. With outlines or flat normals,
+// where the facets show, the number is fixed. fb_mesh_sphere and its like let you choose it.
 
 void fb_box(FbCanvas *c, float width, float height, float depth);
 void fb_sphere(FbCanvas *c, float radius);

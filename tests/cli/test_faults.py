@@ -57,19 +57,38 @@ def timed(action):
 TRIALS = [6, pytest.param(200, marks=pytest.mark.full)]
 
 
-@pytest.mark.parametrize("trials", TRIALS)
-def test_a_sequence_survives_signals_at_random_moments(fb, trials):
-    fb.run(*JOB, "--seed", 1, "--out", "older")
-    length = timed(lambda: fb.run(*JOB, "--out", "plain"))
+def check_that_a_sequence_survives(fb, job, trials):
+    fb.run(*job, "--seed", 1, "--out", "older")
+    length = timed(lambda: fb.run(*job, "--out", "plain"))
     older, plain, chance = frames("older"), frames("plain"), random.Random(1)
     for _ in range(trials):
         shutil.rmtree("f", ignore_errors=True)
         shutil.copytree("older", "f")
-        status = interrupt(fb, chance, *JOB, "--out", "f", within=length)
+        status = interrupt(fb, chance, *job, "--out", "f", within=length)
         for name in plain:
             assert Image.open(f"f/{name}").tobytes() in ((plain[name],) if status == 0 else (plain[name], older[name]))
-        fb.run(*JOB, "--out", "f", "--resume")
+        fb.run(*job, "--out", "f", "--resume")
         assert frames("f") == plain
+
+
+@pytest.mark.parametrize("trials", TRIALS)
+def test_a_sequence_survives_signals_at_random_moments(fb, trials):
+    check_that_a_sequence_survives(fb, JOB, trials)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("scene", [
+    ["title", "--start", 300],
+    ["silk"],
+    [ROOT / "tests/assets/layers.c"],
+    [ROOT / "src/cli/starters/buffer.frag"],
+    ["models/vase.ply"],
+    ["models/vase.ply", "--pass", "depth"],
+], ids=["text", "trails", "layers", "buffer", "model", "depth"])
+def test_every_kind_of_scene_survives_signals(fb, scene):
+    if "models/vase.ply" in scene:
+        fb.shell(f"'{ROOT}/tools/sample-models' models")
+    check_that_a_sequence_survives(fb, ["render", *scene, "--size", "160x120", "--frames", 12, "--jobs", 3], trials=20)
 
 
 @pytest.mark.parametrize("trials", [3, pytest.param(50, marks=pytest.mark.full)])
