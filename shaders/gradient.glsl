@@ -57,6 +57,28 @@ float place_of(vec2 at)
 #endif
 }
 
+vec4 along_stretch(int i, vec4 before, float place)
+{
+    return mix(before, gradient_values[i + 1], clamp((place - gradient_values[i].x) * gradient_values[i].y, 0.0, 1.0));
+}
+
+vec4 color_at(float place)
+{
+#if PASSES_STOPS
+    vec4 color = gradient_values[FIRST_COLOR];
+    for (int i = STRETCHES; i < FB_UNIFORMS; i += 2)
+        color = along_stretch(i, color, place);
+    return color;
+#else
+    int i = STRETCHES;
+    for (int stride = 32; stride > 1; stride /= 2) {
+        int next = min(i + stride, FB_UNIFORMS - 2);
+        i = place >= gradient_values[next].x ? next : i;
+    }
+    return along_stretch(i, gradient_values[i - 1], place);
+#endif
+}
+
 // Björn Ottosson's matrices, as in src/canvas/oklab.c.
 vec3 from_oklab(vec3 lab)
 {
@@ -81,9 +103,7 @@ vec4 fb_surface(inout FbFragment fragment)
 #else
     float place = place_of(in_own_axes(fragment.position));
 #endif
-    vec4 color = gradient_values[FIRST_COLOR];
-    for (int i = STRETCHES; i < FB_UNIFORMS; i += 2)
-        color += gradient_values[i + 1] * clamp((place - gradient_values[i].x) * gradient_values[i].y, 0.0, 1.0);
+    vec4 color = color_at(place);
     float offset = dither(gl_FragCoord.xy * gradient_grid.xy) * gradient_grid.z; // tiles hold whole patterns
 #if FADES
 #if OKLAB

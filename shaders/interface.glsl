@@ -4,7 +4,7 @@
 // Its top left corner, and the pixels from one sample to the next; the samples' shift, how far one
 // may lie from its pixel's centre, and the most samples along a pixel's side.
 uniform vec4 fb_tile[2];
-// The frame's centre, the units in a pixel at a view depth of 1, and one level of the target (0 if
+// The frame's centre, the units in a pixel at a view depth of 1, and one level of the output (0 if
 // it has more than 8 bits); the nearest and the farthest view depth.
 uniform vec4 fb_camera[2];
 

@@ -11,7 +11,7 @@ struct FbFragment {
     vec4 tangent;  // with the sign of the bitangent
     vec2 uv, uv2;
     vec2 pixel;    // its centre, from the frame's top left
-    float level;   // one step of the target, for dithering; 0 if that has more than 8 bits
+    float level;   // one step of the output, for dithering; 0 if that has more than 8 bits
     vec4 footprint;  // how much each of uv and uv2 changes from one pixel to the next
     float curvature; // the same for the normal
 };

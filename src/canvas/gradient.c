@@ -186,12 +186,13 @@ static FbColor use_gradient(FbCanvas *c, const FbGradient *gradient, uint32_t *s
     bool is_smooth = gradient->shape != FB_GRADIENT_CONIC && gradient->spread != FB_SPREAD_REPEAT;
     bool is_translucent = gradient->stops[0].color.a < 1;
     uniforms[GRADIENT_FIRST_COLOR] = mixable(gradient, 0);
+    for (int i = gradient->stop_count - 1; i < rounded_stretch_count(gradient); i++)
+        uniforms[GRADIENT_STRETCHES + 2 * i].x = 1e30f; // a spare one, which is never reached
     for (int i = 0; i + 1 < gradient->stop_count; i++) {
         const FbStop *from = &gradient->stops[i];
         float length = from[1].at - from->at;
         uniforms[GRADIENT_STRETCHES + 2 * i] = (vec4s){ { from->at, 1 / MAX(length, 1e-7f) } };
-        uniforms[GRADIENT_STRETCHES + 2 * i + 1] =
-            glms_vec4_sub(mixable(gradient, i + 1), mixable(gradient, i));
+        uniforms[GRADIENT_STRETCHES + 2 * i + 1] = mixable(gradient, i + 1);
         is_smooth &= length > 0.01f || color_equal(from->color, from[1].color);
         is_translucent |= from[1].color.a < 1;
     }

@@ -13,7 +13,7 @@ enum {
     // In those: the last circle's centre, the first one's radius, and |centre|^2 - 1.
     GRADIENT_CIRCLES,
     GRADIENT_FIRST_COLOR, // premultiplied
-    // Two for each stretch between stops: its start and 1 over its length; its change of colour.
+    // Two for each stretch between stops: its start and 1 over its length; its last colour.
     GRADIENT_STRETCHES,
     GRADIENT_MOST_UNIFORMS = GRADIENT_STRETCHES + 2 * FB_MAX_STOPS,
 };

@@ -17,7 +17,8 @@ ScreenMap canvas_screen_map(const FbCanvas *c)
     return (ScreenMap){ { columns[0], columns[1], columns[2] },
                         columns[3],
                         is_flat ? 0.5f : camera->nearest,
-                        2 * MAX(c->viewpoint.width, c->viewpoint.height),
+                        (float)MAX(c->viewpoint.output.width, c->viewpoint.output.height) /
+                            c->viewpoint.pixel_scale,
                         c->viewpoint.pixel_scale,
                         c->viewpoint.output };
 }

@@ -42,6 +42,17 @@ static void paint_letters(FbCanvas *c, Contours *contours, const char *caller)
     c->pen.style.fill_rule = rule;
 }
 
+// Most of a long text that scrolls is far out of the frame. Under a 3D camera it may still cast a
+// shadow, and a texture is stretched over all of it.
+static bool is_out_of_sight(const FbCanvas *c, const ScreenMap *map, FbPoint glyph, float em_pixels)
+{
+    const float widest_glyph = 16; // ems
+    FbVec3 seen = screen_project(map, fb_vec3(glyph.x, glyph.y, 0));
+    return MAX(fabsf(seen.x), fabsf(seen.y)) > map->reach + widest_glyph * em_pixels &&
+           c->list->camera.height > 0 && c->list->order == FB_ORDER_PAINTER &&
+           !c->pen.style.sampler.texture.id;
+}
+
 static void draw_text(FbCanvas *c, float x, float y, const char *text, const char *caller)
 {
     Contours *contours = canvas_spare_contours(c, caller);
@@ -50,11 +61,13 @@ static void draw_text(FbCanvas *c, float x, float y, const char *text, const cha
     Flattening how = canvas_flattening(c, &map, box_of(&placed));
     how.scale = placed.matrix.x.x;
     how.flips_y = c->pen.y_down;
+    float em_pixels = how.scale * screen_scale(&map, (FbBox){ 0 });
     if (how.scale == 0)
         return;
     array_each (glyph, &placed.layout->glyphs) {
         how.offset = affine_apply(&placed.matrix, glyph->at);
-        path_flatten(glyph->outline, &how, contours);
+        if (!is_out_of_sight(c, &map, how.offset, em_pixels))
+            path_flatten(glyph->outline, &how, contours);
         mesh_require_size(contours->points.count);
     }
     paint_letters(c, contours, caller);

@@ -40,8 +40,9 @@ typedef struct {
 
     RasterOutput output;
     RasterPart part;
-    FbColor background; // premultiplied
-    PixelFormat format; // of the target
+    FbColor background;  // premultiplied
+    PixelFormat format;  // of the target
+    bool ends_in_8_bits; // however many the target has, so gradients are dithered
     bool wants_depth;
     bool resolves_as_light; // edges are averaged in linear light, to match a blur that will follow
 

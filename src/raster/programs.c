@@ -67,7 +67,7 @@ static void set_pass(const Program *program, const View *view)
     const Projection *projection = &view->projection;
     const Fog *fog = &view->pass.list->fog;
     const vec4s camera[] = { { { projection->center_x, projection->center_y, 1 / projection->focal,
-                                 view->pass.format == FORMAT_RGBA8 ? 1.0f / 255 : 0 } },
+                                 view->pass.ends_in_8_bits ? 1.0f / 255 : 0 } },
                              { { projection->nearest, projection->farthest, 0, 0 } } };
     program_set(program, UNIFORM_CAMERA, camera, G_N_ELEMENTS(camera));
     program_set(

@@ -63,6 +63,7 @@ Rasterizer *drawer_begin(Drawer *drawer, const PassRun *run)
                                          .part = run->part,
                                          .background = background_of(run),
                                          .format = format_of(run),
+                                         .ends_in_8_bits = recipe->bits != 16,
                                          .wants_depth = wants_depth,
                                          .resolves_as_light = pass->draw.feeds_lens,
                                          .target_texture = target_texture,

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
-from support.flipbook import psnr, write_scene
+from support.docs import code_blocks
+from support.flipbook import pixels, psnr, write_scene
 
 FONTS = Path("/usr/share/fonts/truetype")
 SANS, SERIF = FONTS / "dejavu/DejaVuSans.ttf", FONTS / "dejavu/DejaVuSerif.ttf"
@@ -83,6 +84,15 @@ def test_every_way_to_letter_gives_the_same_word_and_it_glides(fb):
     assert min(psnr(rows[0], row) for row in rows[1:6]) > 45
     middles = [(row.sum(0) * np.arange(120)).sum() / row.sum() for row in rows[5:]]
     assert np.abs(np.diff(middles) - 0.1).max() < 0.04
+
+
+def test_the_guide_runs_as_written(fb):
+    for language, text in code_blocks("flat.md"):
+        if language == "c":
+            Path("card.c").write_text(text)
+        else:
+            fb.shell(text)
+    assert all(pixels(name).std() > 10 for name in ("card.png", "cups.png"))
 
 
 def test_bad_input_is_refused_by_name(fb):

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 from support.flipbook import pixels, psnr
 
 CELL, COLUMNS = 120, 6
@@ -92,8 +93,9 @@ def test_paths_match_librsvg(fb):
     assert {name: score for name, score in scores.items() if score < 36} == {}
 
 
-def test_gradients_follow_their_formulas_without_bands(fb):
-    picture = fb.draw("""
+@pytest.mark.parametrize("begin, end", [("", ""), ("fb_layer_begin(c);", "fb_layer_end(c);")], ids=["plain", "in a layer"])
+def test_gradients_follow_their_formulas_without_bands(fb, begin, end):
+    picture = fb.draw(begin + """
         fb_camera_top_left(c);
         fb_fill_gradient(c, fb_linear_gradient(0, 0, 256, 0, fb_rgb(0x101010), fb_rgb(0x141414)));
         fb_rect(c, 0, 0, 256, 16);
@@ -106,7 +108,16 @@ def test_gradients_follow_their_formulas_without_bands(fb):
         fb_fill_gradient(c, fb_linear_gradient(0, 0, 256, 0, fb_rgb(0xff0000), fb_rgba(0)));
         fb_rect(c, 0, 32, 256, 16);
         fb_fill_gradient(c, fb_conic_gradient(32, 80, FB_PI / 2, fb_gray(0), fb_gray(1)));
-        fb_rect(c, 0, 48, 64, 64);""", size=(256, 112))
+        fb_rect(c, 0, 48, 64, 64);
+        FbGradient many = fb_linear_gradient(0, 0, 256, 0, fb_gray(0), fb_gray(0));
+        for (int i = 1; i < 16; i++)
+            fb_add_stop(&many, i / 16.0f, fb_gray(i % 2));
+        fb_fill_gradient(c, many);
+        fb_rect(c, 64, 48, 192, 8);
+        for (int x = 64; x < 256; x++) {
+            fb_fill(c, fb_gradient_color(many, (x + 0.5f) / 256));
+            fb_rect(c, x, 56, 1, 8);
+        }""" + end, size=(256, 112))
     along = (np.arange(256) + 0.5) / 256
     blocks = picture[:16, :, 0].reshape(16, 32, 8).mean((0, 2))
     assert np.abs(blocks - (16 + 4 * along.reshape(32, 8).mean(1))).max() < 0.15  # bands would be 0.44 out
@@ -114,6 +125,35 @@ def test_gradients_follow_their_formulas_without_bands(fb):
     expected = 255 * np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
     assert np.abs(picture[16:32, :, 1].mean(0) - expected).max() < 1
     assert picture[32:48, :, 0].min() >= 254 and np.abs(picture[32:48, :, 1] - 255 * along).max() < 1.5
+    assert np.abs(picture[48:64, 64:, 0] - 255 * np.abs((16 * along[64:] + 1) % 2 - 1)).max() < 1.5
     y, x = np.mgrid[:64, :64] - 31.5
     turns = (np.arctan2(y, x) / (2 * np.pi) - 0.25) % 1
     assert np.abs(picture[48:, :64, 2] - 255 * turns)[np.hypot(x, y) > 4].max() < 1.5
+
+
+def test_strokes_and_gradients_keep_to_a_floor_in_perspective(fb):
+    """The eye is 100 above the floor, and a unit at a distance of 100 is one pixel."""
+    picture = fb.draw("""
+        fb_rotate_x(c, -FB_PI / 2);
+        fb_stroke_gradient(c, fb_linear_gradient(0, 100, 0, 500, fb_rgb(0xff0000), fb_rgb(0xffff00)));
+        fb_camera(c, (FbCamera){ .eye = { 0, 100, 0 }, .target = { 0, 100, -1 }, .fov = FB_PI / 2 });
+        fb_stroke_cap(c, FB_CAP_BUTT);
+        fb_push(c);
+        fb_stroke_scaling(c, true);
+        fb_stroke_width(c, 40);
+        fb_dash(c, 100, 50, 0);
+        fb_line(c, fb_vec3(0, 100, 0), fb_vec3(0, 500, 0));
+        fb_pop(c);
+        fb_stroke(c, fb_gray(1));
+        fb_stroke_width(c, 2);
+        fb_dash(c, 10, 10, 0);
+        fb_line(c, fb_vec3(-100, 100, 200), fb_vec3(400, 400, 300));""", size=(200, 200))
+    distance = 1e4 / (np.arange(100) + 0.5)
+    rows = np.r_[21:25, 30:39, 51:99]
+    widths = picture[100:, :, 0].sum(1) / 255
+    assert np.abs(widths[rows] - 4000 / distance[rows]).max() < 0.3 and widths[41:49].max() == 0
+    assert np.abs(picture[100:, 100, 1] - 255 * (distance - 100) / 400)[rows].max() < 2
+    # From the top left corner to (200, 50): dashes of equal length on the screen, though it recedes.
+    along = (np.arange(8, 200) + 0.5) * np.hypot(1, 0.25) % 20
+    ink = picture[:60, 8:, 2].sum(0) / 255
+    assert ink[(along > 2) & (along < 8)].min() > 1.7 and ink[(along > 12) & (along < 18)].max() == 0
