@@ -32,8 +32,10 @@ static char *write_prelude(ProgramKey key)
         g_string_append_printf(prelude, "#define FB_%s %u\n", MODES[i], key.modes >> i & 1);
     g_string_append_printf(prelude, "#define FB_SHADOWS %u\n#define FB_EACH_SHADOW(X)",
                            key.shadows);
-    for (int i = 0; i < key.light_count; i++)
-        g_string_append_printf(prelude, key.shadows >> i & 1 ? " X(%d)" : "", i);
+    for (int i = 0; i < key.light_count; i++) {
+        if (key.shadows >> i & 1)
+            g_string_append_printf(prelude, " X(%d)", i);
+    }
     g_string_append_c(prelude, '\n');
     int normal_slot = 2 + state_shape_slots(key.switches),
         uv_slot = normal_slot + !!(key.switches & STATE_NORMAL);

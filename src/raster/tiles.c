@@ -99,8 +99,11 @@ static void clear(GLbitfield buffers)
 static uint32_t unblended(const RasterPass *pass, uint32_t flags)
 {
     bool is_faint = pass->part == PART_FAINT && !(flags & STATE_OTHER_PART);
+    // A mark's rim is as sharp as the rest of it, however little of a pixel it covers.
+    bool has_rim = pass->resolves_as_light && flags & STATE_COVERAGE;
     if (flags & STATE_BLENDED)
-        flags = (flags & ~STATE_KEEP) | (is_faint ? STATE_KEEP_VISIBLE : STATE_KEEP_QUARTER);
+        flags =
+            (flags & ~STATE_KEEP) | (is_faint || has_rim ? STATE_KEEP_VISIBLE : STATE_KEEP_QUARTER);
     return flags & STATE_TESTS_DEPTH ? flags | STATE_WRITES_DEPTH : flags;
 }
 

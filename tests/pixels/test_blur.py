@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from support.flipbook import light, psnr
+from support.png16 import read16
 
 FOCAL = 100 / np.tan(np.pi / 6)  # pixels, in a frame 200 high
 SIZE = dict(size=(200, 200))
@@ -36,10 +37,14 @@ def test_blur_is_as_wide_as_the_lens_predicts(fb, lens, depth, aperture):
 
 def test_a_sharp_thing_has_no_halo_and_a_smooth_edge(fb):
     backdrop = card(1000, 0x0000FF, -1000, 1000)
-    disc = "fb_fill(c, fb_color(1, 0, 0)); fb_circle(c, 0, 0, 30);"
-    blurred, pinhole = (fb.draw(camera(aperture) + backdrop + disc, **SIZE) for aperture in (12, 0))
+    sampled = "fb_fill(c, fb_color(1, 0, 0)); fb_arc(c, 0, 0, 30, 0, 6);"
+    blurred, pinhole = (fb.draw(camera(aperture) + backdrop + sampled, **SIZE) for aperture in (12, 0))
     assert ((blurred[..., 0] > 0) == (pinhole[..., 0] > 0)).all()
     assert abs(light(blurred[..., 0]) - pinhole[..., 0] / 255).max() < 0.03
+    # A mark's rim is blended by its coverage, with or without a lens.
+    mark = "fb_fill(c, fb_color(1, 0, 0)); fb_circle(c, 0, 0, 30);"
+    blurred, pinhole = (fb.draw(camera(aperture) + backdrop + mark, **SIZE) for aperture in (12, 0))
+    assert abs(blurred[..., 0] - pinhole[..., 0]).max() <= 1
 
 
 def test_near_blur_spreads_over_a_sharp_background_and_far_blur_does_not(fb):
@@ -83,7 +88,8 @@ def test_a_white_disc_is_white_wherever_it_is_not_clear(fb, aperture, options):
 
 def test_a_transparent_frame_over_its_background_is_the_opaque_one(fb):
     clear = fb.picture("arcs", "--size", "200x150", "--transparent")
-    assert abs(clear[..., :3] * clear[..., 3:] / 255 - fb.picture("arcs", "--size", "200x150")).max() <= 1
+    fb.run("render", "arcs", "--size", "200x150", "--bits", 16, "--out", "opaque.png")
+    assert abs(clear[..., :3] * clear[..., 3:] / 255 - read16("opaque.png") / 257).max() <= 1
 
 
 def test_blur_does_not_depend_on_where_in_the_frame_a_thing_lies(fb):
