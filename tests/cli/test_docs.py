@@ -31,7 +31,7 @@ def test_links_and_calls_exist(page):
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:
-            assert anchor in [title.lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", path.read_text(), re.M)], anchor
+            assert anchor in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in re.findall(r"^#+ (.*)", path.read_text(), re.M)], anchor
     assert all((page.parent / source).exists() for source in re.findall(r'<img src="([^"]*)"', text))
     assert [name for name in re.findall(r"\b(?:fb|FB)_\w+", text) if not re.search(rf"\b{name}\b", header)] == []
 
