@@ -13,8 +13,11 @@
 // `u` and `v` are the rows of its transform. The last of `u` is 0 if it is to use no mipmaps.
 vec4 read_map(sampler2D map, vec4 u, vec4 v, vec2 uv, vec2 footprint)
 {
-    vec2 texels = vec2(length(u.xy * footprint), length(v.xy * footprint)) * vec2(textureSize(map, 0));
-    return textureLod(map, vec2(dot(u.xy, uv) + u.z, dot(v.xy, uv) + v.z), log2(max(u.w * max(texels.x, texels.y), 1e-3)));
+    vec2 across = u.xy * footprint, down = v.xy * footprint, size = vec2(textureSize(map, 0));
+    float level = 0.5 * log2(max(u.w * max(dot(across, across) * size.x * size.x, dot(down, down) * size.y * size.y), 1.0));
+    // Two levels take twice as long as one, so they are mixed only near the change from one to the next.
+    level = floor(level) + clamp(4.0 * fract(level) - 2.5, 0.0, 1.0);
+    return textureLod(map, vec2(dot(u.xy, uv) + u.z, dot(v.xy, uv) + v.z), level);
 }
 
 vec3 decode(vec3 color)

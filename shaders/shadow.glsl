@@ -20,13 +20,15 @@ float fb_shadow(sampler2D map, int light, vec3 position, vec3 normal, vec3 to_li
 
     // A tent of 6 x 6 texels, which come four at a time.
     vec2 corner = floor(at.xy + 0.5), offset = at.xy - corner;
-    float hidden = 0.0;
+    vec2 middle = corner / side;
+    vec4 own = vec4(max(at.z, 0.0));
+    float hidden = 0.0, apart = 1.0 / side;
     for (int y = -2; y <= 2; y += 2) {
         vec2 rows = 3.0 - abs(vec2(float(y) - 0.5, float(y) + 0.5) - offset.y);
         for (int x = -2; x <= 2; x += 2) {
             vec2 columns = 3.0 - abs(vec2(float(x) - 0.5, float(x) + 0.5) - offset.x);
-            vec4 depths = textureGather(map, (corner + vec2(x, y)) / side);
-            hidden += dot(vec4(greaterThan(depths, vec4(max(at.z, 0.0)))), columns.xyyx * rows.yyxx);
+            vec4 depths = textureGather(map, middle + vec2(x, y) * apart);
+            hidden += dot(mix(vec4(0.0), columns.xyyx, greaterThan(depths, own)), rows.yyxx);
         }
     }
     bool is_covered = place.w > 0.0 && all(lessThan(abs(at.xy - side / 2.0), vec2(side / 2.0 - 3.0)));
