@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static Error last;
+static _Thread_local Error last;
 static const char *fatal_context, *fatal_advice;
 static void (*fatal_handler)(void);
 

@@ -92,7 +92,7 @@ static void copy_element(const Elements *elements, size_t from, Destination out,
     const unsigned char *bytes = elements->first + from * elements->stride;
     for (size_t k = 0; k < MIN(out.width, elements->layout.width); k++) {
         double value = component_at(bytes + k * component_size(type), type);
-        if (out.indices)
+        if (!out.floats)
             out.indices[to] = (uint32_t)value;
         else if (elements->layout.normalized && type != GLTF_FLOAT)
             out.floats[to * out.width + k] = MAX((float)value / gltf_full_scale(type), -1);

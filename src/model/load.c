@@ -6,6 +6,7 @@
 #include "model/gltf.h"
 #include "model/import.h"
 #include "model/split.h"
+#include "model/stl.h"
 #include "model/surface.h"
 #include "model/threemf.h"
 #include "model/tidy.h"
@@ -55,10 +56,13 @@ static bool parse(Model *model, InputFiles *files, const Format *format, Bytes *
         return false;
     g_autoptr(GBytes) file = g_bytes_new_take(g_steal_pointer(&bytes->items), bytes->count);
     model->up = format->up;
-    bool ok = format->reader == READ_GLTF ? gltf_read(model, files, file)
-              : format->reader == READ_3MF
-                  ? threemf_read(model, file)
-                  : import_model(model, files, file, format->tidy == tidy_stl);
+    bool is_stl = format->tidy == tidy_stl, ok;
+    if (format->reader == READ_GLTF)
+        ok = gltf_read(model, files, file);
+    else if (format->reader == READ_3MF)
+        ok = threemf_read(model, file);
+    else
+        ok = (is_stl && stl_read_plain(model, file)) || import_model(model, files, file, is_stl);
     array_each (primitive, &model->primitives)
         memcpy(primitive->origin, origin, sizeof origin);
     return ok;

@@ -45,7 +45,7 @@ Primitive primitive_extract(const Primitive *whole, size_t first, size_t count, 
     Primitive piece = { whole->topology, .influence_count = whole->influence_count,
                         .material = whole->material, .solid = whole->solid };
     memcpy(piece.origin, whole->origin, sizeof piece.origin);
-    g_autofree uint32_t *sources = g_new(uint32_t, count + 1);
+    g_autofree uint32_t *sources = g_new0(uint32_t, count + 1);
     array_resize(&piece.indices, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t vertex = whole->indices.items[first + i];

@@ -8,25 +8,22 @@
 // A texture is an image's colours under an alpha, which may be another image's or none.
 typedef struct {
     int color, alpha; // images, or NO_INDEX
+    Image image;
+    bool is_done;
     FbTexture texture;
 } Combination;
 
 typedef struct {
-    const Model *model;
-    Resources *resources;
+    Model *model;
     ARRAY(Combination) combinations;
+    gint next; // that a thread is to take
 } Loader;
 
 static bool read_image(const Loader *loader, int index, Image *image)
 {
     const ModelImage *source = &loader->model->images.items[index];
-    if (source->bytes)
-        return image_decode(source->name, g_bytes_get_data(source->bytes, NULL),
-                            g_bytes_get_size(source->bytes), TEXTURE_MAX_SIDE, image);
-    g_autofree char *path = reference_find(loader->model->path, source->name, "texture");
-    g_auto(Bytes) bytes = { 0 };
-    return path && input_read(&loader->resources->files, path, MODEL_MAX_FILE_SIZE, &bytes) &&
-           image_decode(path, bytes.items, bytes.count, TEXTURE_MAX_SIDE, image);
+    return image_decode(source->name, g_bytes_get_data(source->bytes, NULL),
+                        g_bytes_get_size(source->bytes), TEXTURE_MAX_SIDE, image);
 }
 
 static bool has_alpha(const Image *image)
@@ -69,54 +66,100 @@ static bool combine(const Loader *loader, Combination wanted, Image *image)
     return true;
 }
 
-static bool find_texture(Loader *loader, int color, int alpha, FbTexture *texture)
+// For one of a material's maps; NULL if it has none.
+static Combination *find_combination(Loader *loader, const ModelMaterial *material, MapKind kind)
 {
+    int color = material->maps[kind].image;
+    int alpha = kind == MAP_COLOR ? material->maps[MAP_OPACITY].image : NO_INDEX;
+    if (kind == MAP_COLOR && alpha == NO_INDEX && material->alpha_mode != ALPHA_OPAQUE)
+        alpha = color;
     if (color == NO_INDEX && alpha == NO_INDEX)
-        return true;
+        return NULL;
     array_each (known, &loader->combinations) {
-        if (known->color == color && known->alpha == alpha) {
-            *texture = known->texture;
-            return true;
+        if (known->color == color && known->alpha == alpha)
+            return known;
+    }
+    array_push(&loader->combinations, (Combination){ .color = color, .alpha = alpha });
+    return array_last(&loader->combinations);
+}
+
+// Gives each material that is drawn its textures, as far as they have been made.
+static void match_materials(Loader *loader, MaterialTextures *textures)
+{
+    const Model *model = loader->model;
+    array_each (part, &model->parts) {
+        uint32_t material = model->primitives.items[part->primitive].material;
+        for (MapKind kind = 0; kind < MAP_OPACITY; kind++) {
+            const Combination *found =
+                find_combination(loader, &model->materials.items[material], kind);
+            textures[material].of[kind] = found ? found->texture : (FbTexture){ 0 };
         }
     }
-    Combination wanted = { .color = color, .alpha = alpha };
-    Image image = { 0 };
-    if (!combine(loader, wanted, &image)) {
-        image_free(&image);
+}
+
+static bool read_file(Model *model, InputFiles *files, int index)
+{
+    if (index == NO_INDEX || model->images.items[index].bytes)
+        return true;
+    ModelImage *image = &model->images.items[index];
+    g_autofree char *path = reference_find(model->path, image->name, "texture");
+    g_auto(Bytes) bytes = { 0 };
+    if (!path || !input_read(files, path, MODEL_MAX_FILE_SIZE, &bytes))
         return false;
-    }
-    *texture = wanted.texture = texture_add(loader->resources, image);
-    ((Texture *)resources_find(loader->resources, &TEXTURE_RESOURCE, texture->id))->is_straight =
-        true;
-    array_push(&loader->combinations, wanted);
+    image->name = g_intern_string(path);
+    image->bytes = g_bytes_new_take(g_steal_pointer(&bytes.items), bytes.count);
     return true;
 }
 
-static bool load_material(Loader *loader, const ModelMaterial *material, MaterialTextures *textures)
+static void *decode_some(void *context)
 {
-    int opacity = material->maps[MAP_OPACITY].image;
-    if (opacity == NO_INDEX && material->alpha_mode != ALPHA_OPAQUE)
-        opacity = material->maps[MAP_COLOR].image;
-    for (int kind = 0; kind < MAP_OPACITY; kind++) {
-        if (!find_texture(loader, material->maps[kind].image,
-                          kind == MAP_COLOR ? opacity : NO_INDEX, &textures->of[kind]))
-            return false;
+    Loader *loader = context;
+    for (size_t i; (i = (size_t)g_atomic_int_add(&loader->next, 1)) < loader->combinations.count;) {
+        Combination *each = &loader->combinations.items[i];
+        each->is_done = combine(loader, *each, &each->image);
     }
-    return true;
+    return NULL;
+}
+
+// The threads are gone before any worker is forked.
+static void decode_all(Loader *loader)
+{
+    GThread *threads[8];
+    size_t count =
+        MIN(MIN(g_get_num_processors(), loader->combinations.count), G_N_ELEMENTS(threads));
+    for (size_t i = 1; i < count; i++)
+        threads[i] = g_thread_try_new("textures", decode_some, loader, NULL);
+    decode_some(loader);
+    for (size_t i = 1; i < count; i++) {
+        if (threads[i])
+            g_thread_join(threads[i]);
+    }
 }
 
 bool asset_load_textures(ModelAsset *asset, Resources *resources)
 {
-    const Model *model = &asset->model;
+    Model *model = &asset->model;
     if (model->missing_materials)
         return fail("its file of materials %s is missing", model->missing_materials);
-    Loader loader = { .model = model, .resources = resources };
+    Loader loader = { .model = model };
+    match_materials(&loader, asset->textures.items);
     bool ok = true;
-    for (size_t i = 0; ok && i < model->parts.count; i++) {
-        uint32_t material = model->primitives.items[model->parts.items[i].primitive].material;
-        ok = load_material(&loader, &model->materials.items[material],
-                           &asset->textures.items[material]);
+    array_each (each, &loader.combinations)
+        ok = ok && read_file(model, &resources->files, each->color) &&
+             read_file(model, &resources->files, each->alpha);
+    if (ok)
+        decode_all(&loader);
+    array_each (each, &loader.combinations) {
+        ok = ok && (each->is_done || combine(&loader, *each, &each->image)); // again, for its error
+        if (!ok) {
+            image_free(&each->image);
+            continue;
+        }
+        each->texture = texture_add(resources, each->image);
+        ((Texture *)resources_find(resources, &TEXTURE_RESOURCE, each->texture.id))->is_straight =
+            true;
     }
+    match_materials(&loader, asset->textures.items);
     array_free(&loader.combinations);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "model/tidy.h"
 
 #include "base/error.h"
+#include "model/stl.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -127,13 +128,13 @@ bool tidy_obj(Bytes *file, double origin[3])
 
 bool tidy_stl(Bytes *file, double origin[3])
 {
-    enum { HEADER = 84, FACET = 50, TAIL = 4096 };
+    enum { TAIL = 4096 };
     uint32_t facets = 0;
-    if (file->count >= HEADER)
-        memcpy(&facets, file->items + HEADER - sizeof facets, sizeof facets);
-    size_t size = HEADER + FACET * (size_t)facets;
+    if (file->count >= STL_HEADER)
+        memcpy(&facets, file->items + STL_HEADER - sizeof facets, sizeof facets);
+    size_t size = STL_HEADER + STL_FACET * (size_t)facets;
     // The header of a binary file may start with "solid" too.
-    if (size == file->count || memchr(file->items, 0, MIN(file->count, HEADER + FACET))) {
+    if (size == file->count || memchr(file->items, 0, MIN(file->count, STL_HEADER + STL_FACET))) {
         if (file->count < size)
             return fail("it is cut short: it has %zu of its %zu bytes", file->count, size);
         file->count = size;

@@ -116,6 +116,7 @@ static void shade_strip(Deferred *deferred, Programs *programs, const TileJob *j
                                    fragments->runs[i].first_slot);
         gl.DrawArrays(GL_TRIANGLES, 0, 3);
     }
+    g_assert(format <= FORMAT_RGBA32F);
     int width = MIN((int)fragments->shaded_count - start, STRIP_FRAGMENTS) / STRIP_HEIGHT;
     gl.PixelStorei(GL_PACK_ROW_LENGTH, (GLint)fragments->shaded_count / STRIP_HEIGHT);
     gl.ReadPixels(0, 0, width, STRIP_HEIGHT, GL_RGBA, TILE_TYPES[format],
@@ -206,6 +207,7 @@ void deferred_restore(Deferred *deferred, const TileJob *job, int view, const Ti
                       GLuint framebuffer)
 {
     PixelFormat format = samples->format;
+    g_assert(format <= FORMAT_RGBA32F);
     Size size = size_of(job->views[view]);
     size_t first = (size_t)view * size.width * size.height;
     gl.ActiveTexture(GL_TEXTURE0 + UNIT_FRAGMENTS);

@@ -163,7 +163,7 @@ VECTORIZED static void fill_run(Fragments *fragments, const VisibleTile *tile, u
     TriangleSetup setup = { 0 };
     for (uint32_t i = fragments->runs[run].head; i; i = fragments->all[i].next) {
         Fragment *fragment = &fragments->all[i];
-        if (fragment->id != setup.id)
+        if (count == 0 || fragment->id != setup.id)
             setup = set_up(tile, fragment->id);
         array_reserve(&fragments->slots, first_slot + (count + FRAGMENT_QUAD) * width);
         Vector *out = (Vector *)fragments->slots.items + first_slot + count * width;

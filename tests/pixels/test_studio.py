@@ -1,5 +1,7 @@
 """The studio look, environments, tone mapping and shadows."""
 
+import json
+
 import numpy as np
 from support import models
 from support.flipbook import light, names, pixels, psnr
@@ -150,3 +152,37 @@ def test_shadows_fall_where_they_should_at_any_scale(fb):
     usual = draw()
     for setting in ("size=0.001", "size=10000", "floor_size=5000"):
         assert psnr(draw(setting), usual) > 38, setting
+
+
+def test_shading_once_a_pixel_matches_shading_every_sample(fb):
+    """Under painter's order nothing is deferred. Strokes and a Phong box share tiles with the deferred ball."""
+    write("card.png", models.encode(models.CORNER_CARD))
+    code = """
+    fb_camera(c, (FbCamera){ .eye = { 0, 1, 3 } });
+    fb_order(c, order);
+    fb_directional_light(c, fb_gray(1), fb_vec3(-1, -1, -1));
+    fb_translate(c, 0, -0.5f, -2);
+    fb_box(c, 4, 1, 1);
+    fb_translate(c, 0, 0.5f, 2);
+    fb_pbr(c, (FbPbr){ .roughness = 0.5f, .color_map = card });
+    fb_torus(c, 0.8f, 0.35f);
+    fb_fill(c, fb_rgba(0xffffff80));
+    fb_translate(c, 0, 0, 1);
+    fb_plane(c, 1, 0.5f);"""
+    top = 'static int order; static FbTexture card; static void setup(FbRandom *r) { card = fb_load_texture("card.png"); }'
+    scene = {"top": top, "fields": '.setup = setup, .params = { FB_PARAM(order, "") }', "size": (150, 100)}
+    deferred = fb.draw(code, **scene)
+    assert deferred.std() > 40 and psnr(deferred, fb.draw(code, "-D", "order=2", **scene)) > 38
+
+
+def test_ids_and_depths_leave_the_ground_out(fb):
+    model = Gltf()
+    cube = model.mesh(models.box())
+    model.node(mesh=cube, name="left", translation=[-2, 0, 0])
+    model.node(mesh=cube, translation=[2, 0, 0])
+    report = fb.json("render", model.save(), *SMALL, "--pass", "id", "--out", "id.png")
+    ids = pixels("id.png")
+    assert len(np.unique(ids.reshape(120 * 90, -1), axis=0)) == 3
+    assert '"left"' in json.dumps(report) and '"node 1"' in json.dumps(report)
+    body = fb.picture("model.glb", *SMALL, "--samples", 1, "--transparent", "-D", "shadow=0")[..., 3] > 0
+    assert ((fb.picture("model.glb", *SMALL, "--pass", "depth") < 65535) == body).all()
