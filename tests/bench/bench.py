@@ -39,7 +39,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "lens": fidelity.lens,
 }
 # These are run only when they are named.
-EXTRAS: dict[str, Callable[[Bench], None]] = {"likeness": turntables.likeness, "drift": fidelity.drift}
+EXTRAS: dict[str, Callable[[Bench], None]] = {"model-likeness": turntables.likeness, "drift": fidelity.drift}
 QUICK = ["sequences", "stills", "workers", "loads"]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from harness import Bench, Word, table
 from PIL import Image
 from rivals import SCENES
+from support import models
 
 # 4x multisampling takes these cells, as (x, y), of a pixel's 4x4.
 MULTISAMPLE_CELLS = [(1, 0), (3, 1), (0, 2), (2, 3)]
@@ -51,6 +52,7 @@ def drift(bench: Bench, sizes: Sequence[str] = ("160x120", "640x480", "1920x1080
     """The measurements behind the default tolerance."""
     without_fma = {**os.environ, "GALLIUM_OVERRIDE_CPU_CAPS": "sse4.1"}
     scenes = bench.run(bench.flipbook, "list", "--quiet").decode().split()
+    scenes.append(models.sampler().save(bench.scratch / "sampler.glb"))
 
     def judge(other: str) -> list[dict[str, Any]]:
         return json.loads(bench.run(bench.flipbook, "compare", "here", other, "--json", statuses=(0, 1)))["results"]
