@@ -157,14 +157,24 @@ int *store_open_recordings(MeshStore *store)
     return &store->open_recordings;
 }
 
+static uint64_t hash_mesh(const Mesh *mesh)
+{
+    uint64_t hash = hash_bytes(0, mesh->vertices.items, array_bytes(&mesh->vertices));
+    hash = hash_bytes(hash, mesh->extras.items, array_bytes(&mesh->extras));
+    hash = hash_bytes(hash, mesh->triangles.items, array_bytes(&mesh->triangles));
+    hash = hash_bytes(hash, mesh->indices.items, array_bytes(&mesh->indices));
+    return hash_bytes(hash, mesh->polylines.items, array_bytes(&mesh->polylines));
+}
+
+uint64_t store_mesh_hash(const MeshStore *store, MeshId id)
+{
+    Mesh mesh = store_mesh(store, id);
+    return id & ID_OF_FRAME ? hash_mesh(&mesh) + mesh.flags : id;
+}
+
 uint64_t store_frame_hash(const MeshStore *store)
 {
-    const Mesh *pool = &store->pool;
-    uint64_t hash = hash_bytes(0, pool->vertices.items, array_bytes(&pool->vertices));
-    hash = hash_bytes(hash, pool->extras.items, array_bytes(&pool->extras));
-    hash = hash_bytes(hash, pool->triangles.items, array_bytes(&pool->triangles));
-    hash = hash_bytes(hash, pool->indices.items, array_bytes(&pool->indices));
-    return hash_bytes(hash, pool->polylines.items, array_bytes(&pool->polylines));
+    return hash_mesh(&store->pool);
 }
 
 size_t store_frame_vertex_count(const MeshStore *store)

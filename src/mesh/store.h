@@ -33,6 +33,8 @@ const MeshTraits *store_traits(const MeshStore *store, MeshId id);
 // How many meshes have been begun and not yet ended.
 int *store_open_recordings(MeshStore *store);
 
+// It stands for the same mesh in any frame.
+uint64_t store_mesh_hash(const MeshStore *store, MeshId id);
 // Of all the meshes of this frame.
 uint64_t store_frame_hash(const MeshStore *store);
 size_t store_frame_vertex_count(const MeshStore *store);

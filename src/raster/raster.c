@@ -95,8 +95,8 @@ void raster_nearest_distances(Rasterizer *rasterizer, float *by_tile_row)
     stats_lap(TIME_GEOMETRY);
 }
 
-static void draw_tiles(Rasterizer *rasterizer, void (*take)(void *context, const RasterTile *tile),
-                       void *context)
+static void draw_tiles(Rasterizer *rasterizer, TileChoice choice,
+                       void (*take)(void *context, const RasterTile *tile), void *context)
 {
     Stream *stream = &rasterizer->builder.stream;
     Bins *bins = &rasterizer->bins;
@@ -107,6 +107,8 @@ static void draw_tiles(Rasterizer *rasterizer, void (*take)(void *context, const
 
     tiles_begin(&rasterizer->drawer, stream, bins);
     for (int i = 0; i < bins->columns * bins->rows; i++) {
+        if (choice.table && choice.table[bins->first_row * bins->columns + i] != choice.chosen)
+            continue;
         RasterTile tile = { .left = i % bins->columns * TILE_SIDE,
                             .top = stream->top + i / bins->columns * TILE_SIDE };
         tile.width = MIN(TILE_SIDE, rasterizer->view.pass.size.width - tile.left);
@@ -122,11 +124,11 @@ static void draw_tiles(Rasterizer *rasterizer, void (*take)(void *context, const
     tiles_end();
 }
 
-void raster_draw(Rasterizer *rasterizer, int top, int bottom,
+void raster_draw(Rasterizer *rasterizer, int top, int bottom, TileChoice choice,
                  void (*take)(void *context, const RasterTile *tile), void *context)
 {
     while (top < bottom) {
         top = build_some_rows(rasterizer, top, bottom);
-        draw_tiles(rasterizer, take, context);
+        draw_tiles(rasterizer, choice, take, context);
     }
 }

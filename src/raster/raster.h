@@ -19,7 +19,13 @@ void raster_nearest_distances(Rasterizer *rasterizer, float *by_tile_row);
 // Whether PART_FAINT would draw anything.
 bool raster_has_faint_part(const Rasterizer *rasterizer);
 
-// Calls `take` for each tile of these rows. `top` is a multiple of TILE_SIDE. How a frame is split
-// into calls changes no pixel.
-void raster_draw(Rasterizer *rasterizer, int top, int bottom,
+// Those whose entry is `chosen`, in a table of all the frame's tiles, row by row. Zero is all.
+typedef struct {
+    const uint8_t *table;
+    uint8_t chosen;
+} TileChoice;
+
+// Calls `take` for each chosen tile of these rows. `top` is a multiple of TILE_SIDE. How a frame is
+// split into calls changes no pixel.
+void raster_draw(Rasterizer *rasterizer, int top, int bottom, TileChoice choice,
                  void (*take)(void *context, const RasterTile *tile), void *context);

@@ -52,23 +52,24 @@ Rasterizer *drawer_begin(Drawer *drawer, const PassRun *run)
                         run->part, wants_depth };
     const Recipe *recipe = &run->prepared->recipe;
     const Target *target = frame_target(run->frame, pass->output ?: pass->depth);
-    raster_begin(drawer->rasterizer, &(RasterPass){
-                                         .list = pass->draw.list,
-                                         .camera = &pass->draw.camera,
-                                         .size = target_size(target, recipe->size),
-                                         .pixel_scale = pass->draw.pixel_scale,
-                                         .samples = pass->is_sampled ? recipe->samples : 1,
-                                         .offset = run->offset,
-                                         .output = output_of(run),
-                                         .part = run->part,
-                                         .background = background_of(run),
-                                         .format = format_of(run),
-                                         .ends_in_8_bits = recipe->bits != 16,
-                                         .wants_depth = wants_depth,
-                                         .resolves_as_light = pass->draw.feeds_lens,
-                                         .target_texture = target_texture,
-                                         .context = run->targets,
-                                     });
+    raster_begin(drawer->rasterizer,
+                 &(RasterPass){
+                     .list = pass->draw.list,
+                     .camera = &pass->draw.camera,
+                     .size = target_size(target, recipe->size),
+                     .pixel_scale = pass->draw.pixel_scale,
+                     .samples = pass->is_sampled ? recipe->samples : 1,
+                     .offset = run->offset,
+                     .output = output_of(run),
+                     .part = run->part,
+                     .background = background_of(run),
+                     .format = format_of(run),
+                     .ends_in_8_bits = recipe->bits != 16,
+                     .wants_depth = wants_depth,
+                     .resolves_as_light = pass->draw.feeds_lens || recipe->shutter > 0,
+                     .target_texture = target_texture,
+                     .context = run->targets,
+                 });
     return drawer->rasterizer;
 }
 
@@ -139,7 +140,7 @@ void draw_pass_run(Drawer *drawer, const PassRun *run, TileDestination destinati
     TileSink sink = { run, destination, .format = format_of(run) };
     FbColor background = background_of(run);
     pixels_convert(FORMAT_RGBA32F, &background, 1, sink.format, sink.background);
-    raster_draw(rasterizer, run->rows.top, run->rows.bottom, take_tile, &sink);
+    raster_draw(rasterizer, run->rows.top, run->rows.bottom, run->tiles, take_tile, &sink);
     if (run->pass->draw.plain_meshes && run->depth)
         depth_map_draw(run->pass->draw.plain_meshes, raster_projection(rasterizer),
                        run->depth->pixels);

@@ -143,6 +143,49 @@ static bool run_moment(Executor *executor, int round, PassRun *last)
     return true;
 }
 
+// The frame's drawing, if it is all that is sampled and each tile shows only what lies there.
+static const DrawPass *lone_drawing(const Executor *executor)
+{
+    const Step *step = executor->schedule.steps.items;
+    bool is_lone = executor->schedule.sampled_count == 1 && step->pass->kind == PASS_DRAW &&
+                   step->pass->input_count == 0 && !step->wants_depth;
+    return is_lone && step->pass->draw.camera.aperture == 0 ? &step->pass->draw : NULL;
+}
+
+// Records each moment, and tells whether enough of the picture stands still to be drawn apart.
+static bool find_still_tiles(Executor *executor, int rounds)
+{
+    for (int round = 0; round < rounds; round++) {
+        seek(executor, round);
+        const DrawPass *drawing = lone_drawing(executor);
+        if (drawing && round == 0)
+            motion_begin(&executor->motion, drawing, executor->prepared->recipe.size);
+        else if (!drawing || !motion_add(&executor->motion, drawing))
+            return false;
+    }
+    return true;
+}
+
+static void add_tiles_of_kind(Executor *executor, TileKind kind)
+{
+    Sampling sampling =
+        kind == TILE_MOVES
+            ? shutter_sampling(executor)
+            : sampling_plan(kind == TILE_STILL ? executor->prepared->recipe.samples : 1, 0, false,
+                            true);
+    seek(executor, 0);
+    drawer_forget(&executor->drawer);
+    Rows rows = motion_rows(&executor->motion, kind, executor->schedule.steps.items->rows);
+    for (int round = 0; rows_count(rows) > 0 && round < sampling.rounds; round++) {
+        seek(executor, kind == TILE_MOVES ? round : 0);
+        PassRun run = at_round(executor, start_step(executor, 0), kind == TILE_MOVES ? round : 0);
+        run.rows = rows;
+        run.tiles = (TileChoice){ executor->motion.kinds.items, (uint8_t)kind };
+        run.offset = sampling_offset(sampling, run.round = round);
+        run_pass(executor, run, &executor->film);
+    }
+}
+
 // Leaves the mean of all the rounds in the run's output.
 static bool run_samples(Executor *executor, PassRun run)
 {
@@ -152,18 +195,21 @@ static bool run_samples(Executor *executor, PassRun run)
     bool feeds_lens = run.pass->kind == PASS_DRAW && run.pass->draw.feeds_lens;
     if (film)
         film_begin(film, run.output->width, run.rows, sampling_is_linear(sampling) || feeds_lens);
-    for (int round = 0; round < sampling.rounds; round++) {
+    bool is_by_kind = has_shutter(executor) && find_still_tiles(executor, sampling.rounds);
+    for (TileKind kind = 0; is_by_kind && kind < TILE_KIND_COUNT; kind++)
+        add_tiles_of_kind(executor, kind);
+    for (int round = 0; !is_by_kind && round < sampling.rounds; round++) {
         if ((has_shutter(executor) && !run_moment(executor, round, &run)) ||
             !run_pass(executor, at_round(executor, run, round), film))
             return false;
     }
     const Schedule *schedule = &executor->schedule;
-    if (has_shutter(executor) && schedule->sampled_count < schedule->steps.count) {
+    if (is_by_kind || (has_shutter(executor) && schedule->sampled_count < schedule->steps.count)) {
         seek(executor, 0); // the passes that follow are those of the first moment
         run = start_step(executor, schedule->sampled_count - 1);
     }
     if (film)
-        film_develop(film, sampling.rounds, run.output, run.rows);
+        film_develop(film, run.output, run.rows);
     stats_lap(TIME_RESOLVE);
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/defocus_pass.h"
+#include "render/motion.h"
 #include "render/recorder.h"
 #include "render/schedule.h"
 
@@ -14,6 +15,7 @@ typedef struct {
     Recorder recorder;
     Schedule schedule;
     Film film;
+    Motion motion;
     Drawer drawer;
     Defocuser defocuser;
 

@@ -38,15 +38,27 @@ static inline Pixel pixel_of(const Film *film, const LinearTables *tables, Light
     return pixel_make((unsigned)mean[0], (unsigned)mean[1], (unsigned)mean[2], (unsigned)mean[3]);
 }
 
-static void add_bytes(const Film *film, const Pixel *pixels, size_t count, Light *sums)
+// Adds only how each pixel differs from `base`, which much of a tile usually equals.
+static void add_differences(const Film *film, const Pixel *pixels, size_t count, Pixel base,
+                            Light *restrict sums)
 {
+    enum { SPAN = 16 };
     const LinearTables *tables = linear_tables();
-    Pixel last = 0;
-    Light light = { 0 };
-    for (size_t i = 0; i < count; i++) {
-        if (pixels[i] != last)
-            light = measure(film, tables, last = pixels[i]);
-        sums[i] += light;
+    const Light base_light = measure(film, tables, base);
+    for (size_t start = 0; start < count; start += SPAN) {
+        size_t end = MIN(start + SPAN, count);
+        Pixel differs = 0, common = PIXEL_OPAQUE;
+        for (size_t i = start; i < end; i++) {
+            differs |= pixels[i] ^ base;
+            common &= pixels[i];
+        }
+        if (differs && film->is_linear && common == PIXEL_OPAQUE) { // a loop with no branches
+            for (size_t i = start; i < end; i++)
+                sums[i] += light_from_pixel(tables, pixels[i] | PIXEL_OPAQUE) - base_light;
+        } else if (differs) {
+            for (size_t i = start; i < end; i++)
+                sums[i] += measure(film, tables, pixels[i]) - base_light;
+        }
     }
 }
 
@@ -55,7 +67,7 @@ static void add_row(const Film *film, PixelFormat format, const void *pixels, si
                     Light *sums)
 {
     if (format == FORMAT_RGBA8) {
-        add_bytes(film, pixels, count, sums);
+        add_differences(film, pixels, count, 0, sums);
         return;
     }
     if (pixels_are_clear(format, pixels, count))
@@ -91,9 +103,16 @@ static void add_pixels(Film *film, int left, const Buffer *buffer, int x, Rows r
     if (!film->tiles.items[tile].has_sums)
         memset(sums, 0, TILE_PIXELS * sizeof *sums);
     film->tiles.items[tile].has_sums = true;
-    for (int y = rows.top; y < rows.bottom; y++, sums += TILE_SIDE)
-        add_row(film, buffer->format, buffer_at(buffer, x, y),
-                (size_t)MIN(buffer->width - x, TILE_SIDE), sums);
+    size_t width = (size_t)MIN(buffer->width - x, TILE_SIDE);
+    bool has_bytes = buffer->format == FORMAT_RGBA8;
+    Pixel base = has_bytes ? *(const Pixel *)buffer_at(buffer, x, rows.top) : 0;
+    film_add_plain(film, left, rows.top, FORMAT_RGBA8, &base);
+    for (int y = rows.top; y < rows.bottom; y++, sums += TILE_SIDE) {
+        if (has_bytes)
+            add_differences(film, buffer_at(buffer, x, y), width, base, sums);
+        else
+            add_row(film, buffer->format, buffer_at(buffer, x, y), width, sums);
+    }
 }
 
 void film_add_tile(Film *film, int left, const Buffer *tile)
@@ -103,7 +122,9 @@ void film_add_tile(Film *film, int left, const Buffer *tile)
 
 void film_add_plain(Film *film, int left, int top, PixelFormat format, const void *pixel)
 {
-    add_row(film, format, pixel, 1, &film->tiles.items[tile_at(film, left, top)].plain);
+    FilmTile *tile = &film->tiles.items[tile_at(film, left, top)];
+    add_row(film, format, pixel, 1, &tile->plain);
+    tile->rounds++;
 }
 
 void film_add(Film *film, const Buffer *buffer, Rows rows)
@@ -114,13 +135,13 @@ void film_add(Film *film, const Buffer *buffer, Rows rows)
     }
 }
 
-static void develop_tile(const Film *film, int rounds, const Buffer *result, int left, Rows rows)
+static void develop_tile(const Film *film, const Buffer *result, int left, Rows rows)
 {
     size_t tile = tile_at(film, left, rows.top),
            width = (size_t)MIN(result->width - left, TILE_SIDE);
     const FilmTile *state = &film->tiles.items[tile];
     const Light *sums = film->sums.items + tile * TILE_PIXELS;
-    Light means[TILE_SIDE] = { state->plain / (float)rounds }, plain = { 0 };
+    Light means[TILE_SIDE] = { state->plain / (float)state->rounds }, plain = { 0 };
     store_row(film, means, 1, result->format, &plain);
     for (int y = rows.top; y < rows.bottom; y++, sums += TILE_SIDE) {
         if (!state->has_sums) {
@@ -128,16 +149,15 @@ static void develop_tile(const Film *film, int rounds, const Buffer *result, int
             continue;
         }
         for (size_t x = 0; x < width; x++)
-            means[x] = (sums[x] + state->plain) / (float)rounds;
+            means[x] = (sums[x] + state->plain) / (float)state->rounds;
         store_row(film, means, width, result->format, buffer_at(result, left, y));
     }
 }
 
-void film_develop(const Film *film, int rounds, const Buffer *result, Rows rows)
+void film_develop(const Film *film, const Buffer *result, Rows rows)
 {
     for (int top = rows.top; top < rows.bottom; top += TILE_SIDE) {
         for (int left = 0; left < result->width; left += TILE_SIDE)
-            develop_tile(film, rounds, result, left,
-                         (Rows){ top, MIN(top + TILE_SIDE, rows.bottom) });
+            develop_tile(film, result, left, (Rows){ top, MIN(top + TILE_SIDE, rows.bottom) });
     }
 }

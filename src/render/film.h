@@ -1,4 +1,4 @@
-// Adds up the rounds of samples, tile by tile, and gives their mean.
+// Adds up the rounds of samples, and gives their mean. Each tile may have its own number of them.
 #pragma once
 
 #include "base/array.h"
@@ -7,6 +7,7 @@
 
 typedef struct {
     Light plain; // the sum of the rounds that left the tile all one colour
+    int rounds;
     bool has_sums;
 } FilmTile;
 
@@ -24,4 +25,4 @@ void film_add_tile(Film *film, int left, const Buffer *tile);
 // For the tile that starts at this pixel.
 void film_add_plain(Film *film, int left, int top, PixelFormat format, const void *pixel);
 void film_add(Film *film, const Buffer *buffer, Rows rows);
-void film_develop(const Film *film, int rounds, const Buffer *result, Rows rows);
+void film_develop(const Film *film, const Buffer *result, Rows rows);

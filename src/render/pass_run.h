@@ -1,7 +1,7 @@
 // One running of one pass: all that the code for each kind of pass is given.
 #pragma once
 
-#include "raster/pass.h"
+#include "raster/raster.h"
 #include "render/film.h"
 #include "render/prepared.h"
 #include "render/targets.h"
@@ -15,6 +15,7 @@ typedef struct {
     Buffer *output; // has at least those rows; NULL if the pass has none
     Buffer *depth;  // NULL unless it is wanted
     RasterPart part;
+    TileChoice tiles; // of a DRAW that goes to a film
 
     // A pass that is not sampled gets the frame's own time, no offset, and round 0.
     FbTime time;
