@@ -14,17 +14,17 @@ typedef struct {
 // Weighed, with the turntable's main light, so that the faces of even a white box differ by 20
 // levels.
 static const Softbox SOFTBOXES[] = {
-    { 84, 18, 0.5f, 0.8f, 1.9f },                                  // at the side of the main light
-    { 45, 35, 0.45f, 0.5f, 1.0f },   { 0, 86, 1.0f, 0.55f, 6.5f }, // overhead
-    { -28, 20, 0.3f, 0.5f, 3.6f },                                 // fill
-    { -128, 22, 0.16f, 1.0f, 4.0f }, // two strips behind, which draw the outline
-    { 140, 22, 0.16f, 1.0f, 3.4f },
+    { 84, 18, 0.5f, 0.8f, 1.95f },                                  // at the side of the main light
+    { 45, 35, 0.45f, 0.5f, 0.5f },   { 0, 86, 1.0f, 0.55f, 2.5f }, // overhead
+    { -28, 20, 0.3f, 0.5f, 3.45f },                                 // fill
+    { -128, 22, 0.16f, 1.0f, 3.15f }, // two strips behind, which draw the outline
+    { 140, 22, 0.16f, 1.0f, 3.2f },
 };
 
 static float walls(FbVec3 direction)
 {
-    float floor = 0.173f + 0.072f * fb_smoothstep(0.3f, 0.9f, -direction.y);
-    float wall = 0.094f + 0.022f * direction.x + 0.029f * direction.z + 0.086f * direction.y;
+    float floor = 0.24f + 0.1f * fb_smoothstep(0.3f, 0.9f, -direction.y);
+    float wall = 0.13f + 0.03f * direction.x + 0.04f * direction.z + 0.12f * direction.y;
     return fb_lerp(floor, wall, fb_smoothstep(-0.12f, 0.02f, direction.y));
 }
 

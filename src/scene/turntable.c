@@ -49,7 +49,7 @@ static FbCamera framing(const FbCanvas *c)
 static void place_lights(FbCanvas *c)
 {
     // A picture of a real place has a sun or lamps of its own.
-    float key = light * (look == PLAIN ? 1 : environment ? 0.25f : 0.59f);
+    float key = light * (look == PLAIN ? 1 : environment ? 0.25f : 0.58f);
     FbVec3 toward_key = look == PLAIN ? fb_vec3(1, 3, 2) : fb_orbit(0.84f, 1.08f, 1);
     fb_rotate_y(c, fb_radians(light_angle));
     fb_directional_light(c, fb_gray(srgb_from_linear(key)), fb_times(toward_key, -1));
