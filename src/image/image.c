@@ -41,17 +41,3 @@ void image_free(Image *image)
     g_free(image->pixels);
     *image = (Image){ 0 };
 }
-
-void image_premultiply(Image *image)
-{
-    for (size_t i = 0; i < image_area(image); i++)
-        image->pixels[i] = pixel_premultiply(image->pixels[i]);
-}
-
-void image_unpremultiply(Image *image)
-{
-    for (Pixel *pixel = image->pixels, *end = pixel + image_area(image); pixel < end; pixel++) {
-        if (*pixel != 0 && *pixel < PIXEL_OPAQUE)
-            *pixel = pixel_unpremultiply(*pixel);
-    }
-}

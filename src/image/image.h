@@ -74,6 +74,3 @@ static inline size_t image_area(const Image *image)
 void image_resize(Image *image, int width, int height);
 void image_free(Image *image);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Image, image_free)
-
-void image_premultiply(Image *image);
-void image_unpremultiply(Image *image);
