@@ -4,105 +4,19 @@
 #include "base/file.h"
 #include "base/library.h"
 #include "image/codec.h"
-#include "image/decode.h"
+#include "svg/links.h"
 
 #include <libxml/parser.h>
 
 // clang-format off
 #define XML_FUNCTIONS(X)                                                                           \
     X(xmlReadMemory) X(xmlGetLastError) X(xmlFreeDoc) X(xmlNodeGetContent) X(xmlSetNsProp)         \
-    X(xmlNodeSetContent) X(xmlDocDumpMemoryEnc)
+    X(xmlNodeSetContent) X(xmlDocDumpMemoryEnc) X(xmlGetProp) X(xmlNodeSetName) X(xmlNewChild)     \
+    X(xmlNewNode) X(xmlDocSetRootElement) X(xmlAddChild) X(xmlDocGetRootElement)
 // clang-format on
 LAZY_LIBRARY(xml2, XML_FUNCTIONS);
 
-enum { MAX_BUNDLE_BYTES = 1 << 29 };
-
-typedef struct {
-    char *path;
-    Bytes bytes;
-    bool is_read;
-    char *url; // once all that it links has one
-} LinkedFile;
-
-typedef struct {
-    InputFiles *files;
-    GHashTable *by_path;
-    GPtrArray *waiting; // a stack: the links of a file lie above it
-    LinkedFile *current;
-    GString *words;
-    size_t size;
-    bool ok;
-} Bundler;
-
-static void free_linked(void *object)
-{
-    LinkedFile *file = object;
-    array_free(&file->bytes);
-    g_free(file->path);
-    g_free(file->url);
-    g_free(file);
-}
-
-static LinkedFile *find_file(Bundler *bundler, const char *path)
-{
-    g_autofree char *key = g_canonicalize_filename(path, NULL);
-    LinkedFile *file = g_hash_table_lookup(bundler->by_path, key);
-    if (!file) {
-        file = g_new0(LinkedFile, 1);
-        file->path = g_strdup(path);
-        g_hash_table_insert(bundler->by_path, g_steal_pointer(&key), file);
-    }
-    return file;
-}
-
-// librsvg would leave out a picture that it cannot read, and say nothing.
-static bool check_picture(const char *name, const void *bytes, size_t size)
-{
-    Codec codec = codec_of((ByteView){ bytes, size });
-    g_auto(Image) image = { 0 };
-    return codec == CODEC_PNG || codec == CODEC_JPEG
-               ? image_decode(name, bytes, size, IMAGE_MAX_SIDE - 1, &image)
-               : fail("%s is neither PNG nor JPEG, as a picture in an SVG must be", name);
-}
-
-static bool check_data_url(const char *url)
-{
-    const char *data = strstr(url, ";base64,");
-    if (!data || !g_str_has_prefix(url, "data:image/") || g_str_has_prefix(url, "data:image/svg"))
-        return true;
-    size_t size = 0;
-    g_autofree guchar *bytes = g_base64_decode(data + strlen(";base64,"), &size);
-    return check_picture("an embedded picture", bytes, size);
-}
-
-// Appends what takes the place of a link. A file that has no URL yet is put on the stack.
-static bool resolve(Bundler *bundler, const char *link, GString *out)
-{
-    if (!*link || *link == '#' || g_ascii_strncasecmp(link, "data:", 5) == 0) {
-        g_string_append(out, link);
-        return check_data_url(link);
-    }
-    const char *fragment = strchrnul(link, '#'), *scheme = g_uri_peek_scheme(link);
-    if (g_str_has_prefix(link, "//") || (scheme && !g_str_has_prefix(link, "file:///")))
-        return fail("it links %s, and nothing is fetched; save that beside it", link);
-    g_autofree char *name = g_uri_unescape_segment(link + (scheme ? strlen("file://") : 0),
-                                                   link + strcspn(link, "?#"), NULL);
-    g_autofree char *folder = g_path_get_dirname(bundler->current->path);
-    g_autofree char *path = path_from(folder, name ? name : link);
-    LinkedFile *file = find_file(bundler, path);
-    if (file->url) {
-        bundler->size += strlen(file->url);
-        if (bundler->size > MAX_BUNDLE_BYTES)
-            return fail("with its links it is past the limit of %d MB", MAX_BUNDLE_BYTES >> 20);
-        g_string_append(out, file->url);
-    } else if (!file->is_read) {
-        g_ptr_array_add(bundler->waiting, file);
-    } else if (file != bundler->current || !*fragment) {
-        return fail("it links %s, which leads back to it", path);
-    }
-    g_string_append(out, fragment);
-    return true;
-}
+#define ROOT_ID "flipbook-root"
 
 static gboolean replace_link(const GMatchInfo *match, GString *out, void *context)
 {
@@ -110,7 +24,7 @@ static gboolean replace_link(const GMatchInfo *match, GString *out, void *contex
     g_autofree char *before = g_match_info_fetch(match, 1), *link = g_match_info_fetch(match, 2);
     if (before && link && *before) {
         g_string_append(out, before);
-        bundler->ok = resolve(bundler, link, out);
+        bundler->ok = links_resolve(bundler, link, out, &(LinkedFile *){ NULL });
     }
     return !bundler->ok;
 }
@@ -141,6 +55,43 @@ static bool is_named(const xmlNode *node, const char *name)
     return node && node->type == XML_ELEMENT_NODE && g_str_equal(node->name, name);
 }
 
+static void set_attribute(xmlNode *node, const char *name, const char *value)
+{
+    xml2.xmlSetNsProp(node, NULL, (const xmlChar *)name, (const xmlChar *)value);
+}
+
+// librsvg would paint an <image> of an SVG at that file's own size, and then scale the pixels. So
+// the <image> becomes a viewport, with a <use> of the file's root in it.
+static void replace_svg_image(xmlNode *image, const LinkedFile *file)
+{
+    g_autofree char *link = g_strconcat(file->url, "#" ROOT_ID, NULL);
+    xml2.xmlNodeSetName(image, (const xmlChar *)"svg");
+    set_attribute(image, "viewBox", file->view_box);
+    set_attribute(xml2.xmlNewChild(image, image->ns, (const xmlChar *)"use", NULL), "href", link);
+}
+
+// Gives the root of a linked file an id and a size in plain numbers, for the above.
+static void prepare_root(xmlNode *root, LinkedFile *file)
+{
+    g_autofree char *box = (char *)xml2.xmlGetProp(root, (const xmlChar *)"viewBox");
+    g_autofree char *width = (char *)xml2.xmlGetProp(root, (const xmlChar *)"width");
+    g_autofree char *height = (char *)xml2.xmlGetProp(root, (const xmlChar *)"height");
+    char sides[2][32] = { "", "" };
+    if (box && sscanf(g_strdelimit(box, ",", ' '), "%*s %*s %31s %31s", sides[0], sides[1]) == 2) {
+        set_attribute(root, "width", sides[0]);
+        set_attribute(root, "height", sides[1]);
+    } else if (!width || !height || sscanf(width, "%31[0-9.]", sides[0]) != 1 ||
+               sscanf(height, "%31[0-9.]", sides[1]) != 1) {
+        return;
+    }
+    set_attribute(root, "id", ROOT_ID);
+    // librsvg stretches a root over the whole picture, wherever it is used.
+    xmlNode *outer = xml2.xmlNewNode(NULL, (const xmlChar *)"svg");
+    set_attribute(outer, "xmlns", "http://www.w3.org/2000/svg");
+    xml2.xmlAddChild(outer, xml2.xmlDocSetRootElement(root->doc, outer));
+    g_snprintf(file->view_box, sizeof file->view_box, "0 0 %s %s", sides[0], sides[1]);
+}
+
 static void rewrite_attribute(Bundler *bundler, xmlNode *node, xmlAttr *attribute)
 {
     g_autofree char *value = (char *)xml2.xmlNodeGetContent((xmlNode *)attribute);
@@ -152,11 +103,21 @@ static void rewrite_attribute(Bundler *bundler, xmlNode *node, xmlAttr *attribut
         changed = rewrite_css(bundler, value);
     } else if (!is_named(node, "a") && !is_named(node, "script")) {
         GString *url = g_string_new(NULL);
-        bundler->ok = resolve(bundler, g_strstrip(value), url);
+        LinkedFile *file = NULL;
+        bundler->ok = links_resolve(bundler, g_strstrip(value), url, &file);
         changed = g_string_free(url, FALSE);
+        if (is_named(node, "image") && file && file->url && *file->view_box)
+            replace_svg_image(node, file);
     }
     if (changed && !g_str_equal(changed, value))
         xml2.xmlSetNsProp(node, attribute->ns, attribute->name, (const xmlChar *)changed);
+}
+
+static bool is_in_text(const xmlNode *element)
+{
+    while (is_named(element, "tspan") || is_named(element, "a"))
+        element = element->parent;
+    return is_named(element, "text");
 }
 
 static void rewrite_node(Bundler *bundler, xmlNode *node)
@@ -173,7 +134,7 @@ static void rewrite_node(Bundler *bundler, xmlNode *node)
         changed = replace_links(bundler, "(href\\s*=\\s*[\"'])([^\"']*)", content);
     } else if (content && is_named(node->parent, "style")) {
         changed = rewrite_css(bundler, content);
-    } else if (content && (is_named(node->parent, "text") || is_named(node->parent, "tspan"))) {
+    } else if (content && is_in_text(node->parent)) {
         g_string_append(bundler->words, content);
     }
     if (changed)
@@ -190,7 +151,7 @@ static xmlNode *next_node(xmlNode *node)
     return node ? node->next : NULL;
 }
 
-static char *rewrite_svg(Bundler *bundler, const Bytes *bytes)
+static char *rewrite_svg(Bundler *bundler, const Bytes *bytes, bool is_linked)
 {
     xmlDoc *document = xml2.xmlReadMemory((const char *)bytes->items, (int)bytes->count, NULL, NULL,
                                           XML_PARSE_NONET | XML_PARSE_NOERROR |
@@ -203,6 +164,8 @@ static char *rewrite_svg(Bundler *bundler, const Bytes *bytes)
     }
     for (xmlNode *node = document->children; node && bundler->ok; node = next_node(node))
         rewrite_node(bundler, node);
+    if (is_linked)
+        prepare_root(xml2.xmlDocGetRootElement(document), bundler->current);
     xmlChar *source = NULL;
     int size = 0;
     xml2.xmlDocDumpMemoryEnc(document, &source, &size, "UTF-8");
@@ -229,7 +192,7 @@ static bool work_on_top(Bundler *bundler, GString *source)
     if (!file->url && (height == 1 || is_css || path_has_extension(file->path, ".svg"))) {
         g_autofree char *css = is_css ? text_from_bytes(bytes->items, bytes->count) : NULL;
         g_autofree char *text =
-            is_css ? rewrite_css(bundler, css ? css : "") : rewrite_svg(bundler, bytes);
+            is_css ? rewrite_css(bundler, css ? css : "") : rewrite_svg(bundler, bytes, height > 1);
         if (!bundler->ok || !text)
             return fail_within("%s", file->path);
         if (bundler->waiting->len > height)
@@ -239,7 +202,7 @@ static bool work_on_top(Bundler *bundler, GString *source)
         else
             file->url = data_url(is_css ? "text/css" : "image/svg+xml", text, strlen(text));
     } else if (!file->url) {
-        if (!check_picture(file->path, bytes->items, bytes->count))
+        if (!links_check_picture(file->path, bytes->items, bytes->count))
             return false;
         bool is_png = codec_of((ByteView){ bytes->items, bytes->count }) == CODEC_PNG;
         file->url = data_url(is_png ? "image/png" : "image/jpeg", bytes->items, bytes->count);
@@ -251,10 +214,10 @@ static bool work_on_top(Bundler *bundler, GString *source)
 bool svg_bundle(InputFiles *files, const char *path, GString *source, GString *words)
 {
     g_autoptr(GHashTable) by_path =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_linked);
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, linked_file_free);
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     Bundler bundler = { files, by_path, waiting, .words = words, .ok = true };
-    g_ptr_array_add(waiting, find_file(&bundler, path));
+    g_ptr_array_add(waiting, links_find(&bundler, path));
     bool ok = xml2_load();
     while (ok && waiting->len > 0)
         ok = work_on_top(&bundler, source);

@@ -13,7 +13,7 @@ CARD = np.kron([[[255, 0, 0], [0, 255, 0]], [[0, 0, 255], [255, 255, 0]]], np.on
 LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 40 30"><style>@import "ink.css";</style>
   <filter id="f"><feGaussianBlur stdDeviation=".6"/></filter><circle cx="30" cy="9" r="6" fill="#fc0" filter="url(#f)"/>
   <path d="M2 18C9-9 20 30 24 4" fill="none" class="ink"/><image href="../my%20card.png" x="2" y="2" width="6" height="6"/>
-  <text x="2" y="27" font-size="8" font-family="FAMILY" fill="#fff">Logo</text></svg>"""
+  DOT<text x="2" y="27" font-size="8" font-family="FAMILY" fill="#fff">Logo</text></svg>"""
 
 
 @pytest.mark.parametrize("y_down", [False, True])
@@ -51,10 +51,12 @@ def test_an_svg_is_sharp_ignores_installed_fonts_and_has_its_links_in_the_recipe
     save("my card.png", CARD)
     Path("art").mkdir()
     Path("art/ink.css").write_text(".ink { stroke: #0cf; stroke-width: 1.3 }")
-    Path("art/logo.svg").write_text(LOGO.replace("FAMILY", "DejaVu Serif"))  # installed, but not the scene's
+    Path("art/dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"><circle cx="2" cy="2" r="2" fill="red"/></svg>')
+    linked = LOGO.replace("DOT", '<image href="dot.svg" x="26" y="18" width="12" height="8"/>')
+    Path("art/logo.svg").write_text(linked.replace("FAMILY", "DejaVu Serif"))  # installed, but not the scene's
     shutil.copy("my card.png", "card.png")
     shutil.copy("art/ink.css", "ink.css")
-    Path("plain.svg").write_text(LOGO.replace("FAMILY", "DejaVu Sans").replace("../my%20", ""))
+    Path("plain.svg").write_text(LOGO.replace("FAMILY", "DejaVu Sans").replace("../my%20", "").replace("DOT", '<circle cx="32" cy="22" r="4" fill="red"/>'))
     write_scene("fb_background(c, fb_gray(0)); fb_camera_2d(c); fb_svg(c, logo, -fb_svg_width(logo), -15, 80, fb_svg_height(logo));",
                 'static FbSvg logo; static void setup(FbRandom *r) { logo = fb_load_svg("art/logo.svg"); }', ".setup = setup", (40, 30))
     for width in (80, 1000):
