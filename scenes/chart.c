@@ -20,19 +20,19 @@ static const FbColor PAPER = FB_RGB(0x12141f), INK = FB_RGB(0xf4f1ea), FAINT = F
 static const FbColor SHADE = FB_RGB(0x5a2a78);
 static const uint32_t PALETTE[] = { 0xf6e6bd, 0xd98a66, 0xff6b9a, 0xa6e070, 0xffe14d, 0xffa040,
                                     0xff6a55, 0x55e6c8, 0xbf9cf5, 0x3ec284, 0x6c8cff, 0x5ccbf5 };
-static const double RACE_START = 0.5, RACE_END = 10.5; // seconds
-static const double OVERTAKING = 0.4;                  // seconds that two bars take to swap
+static const double RACE_LENGTH = 10.5; // seconds
+static const double OVERTAKING = 0.4;   // seconds that two bars take to swap
 
 static const char *data;
 static int bars = 10, decimals;
 
 static FbTable table;
-static int count;
+static int count, first_color;
 static FbBox plot = { 230, 150, 0, 480 };
 
 static void setup(FbRandom *random)
 {
-    (void)random;
+    first_color = (int)fabsf(fb_random_variation(random, 1000));
     table = data ? fb_load_table(data) : fb_table_from_text(SAMPLE);
     count = table.columns - 1;
     if (table.rows < 2 || count < 1 || count > MOST_BARS)
@@ -56,7 +56,7 @@ static void setup(FbRandom *random)
 // Which row the race has reached, with a fraction.
 static double row_at(double seconds)
 {
-    return (table.rows - 1) * (double)fb_tween(seconds, RACE_START, RACE_END, FB_EASE_LINEAR);
+    return (table.rows - 1) * (double)fb_tween(seconds, 0, RACE_LENGTH, FB_EASE_LINEAR);
 }
 
 static double value_at(int bar, double seconds)
@@ -74,7 +74,6 @@ static void find_places(double seconds, float *places)
 {
     double values[MOST_BARS][GLANCES + 1];
     for (int bar = 0; bar < count; bar++) {
-        places[bar] = 0;
         for (int i = 0; i <= GLANCES; i++)
             values[bar][i] = value_at(bar, seconds + OVERTAKING * ((double)i / GLANCES - 0.5));
         for (int other = 0; other < bar; other++) {
@@ -123,7 +122,8 @@ static void draw_bar(FbCanvas *c, int bar, float place, double value, double mos
     float pitch = plot.height / (float)bars, thickness = 0.74f * pitch;
     float y = plot.y + (place + 0.5f) * pitch, length = plot.width * (float)(value / most);
     float shown = fb_clamp((float)bars - place, 0, 1);
-    FbColor color = fb_alpha(fb_rgb(PALETTE[bar % (sizeof PALETTE / sizeof *PALETTE)]), shown);
+    FbColor color =
+        fb_alpha(fb_rgb(PALETTE[(first_color + bar) % (sizeof PALETTE / sizeof *PALETTE)]), shown);
     FbColor root = fb_mix_oklab(color, fb_alpha(SHADE, shown), 0.28f);
     fb_fill_gradient(c, fb_linear_gradient(plot.x, 0, plot.x + length, 0, root, color));
     fb_rounded_rect(c, plot.x, y - thickness / 2, length, thickness, 7);
@@ -184,7 +184,7 @@ static void draw(FbCanvas *c, FbTime t)
     fb_text_size(c, 34 * fminf(1, (WIDTH - 120) / fb_text_width(c, title)));
     fb_text(c, 60, 78, title);
 
-    float places[MOST_BARS];
+    float places[MOST_BARS] = { 0 };
     find_places(seconds, places);
     for (int bar = 0; bar < count; bar++)
         most = fmax(most, value_at(bar, seconds));

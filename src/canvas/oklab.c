@@ -1,6 +1,7 @@
 #include "canvas/oklab.h"
 
 #include "canvas/require.h"
+#include "image/linear.h"
 #include "mesh/color.h"
 
 // Rows. Cone responses stand between linear sRGB and OKLab.
@@ -25,20 +26,10 @@ static FbVec3 multiply(const double matrix[3][3], double x, double y, double z)
     return fb_vec3(rows[0], rows[1], rows[2]);
 }
 
-static double decode_srgb(double value)
-{
-    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
-
-static float encode_srgb(double light)
-{
-    return (float)(light <= 0.0031308 ? light * 12.92 : 1.055 * pow(light, 1 / 2.4) - 0.055);
-}
-
 FbVec3 oklab_from_color(FbColor color)
 {
-    FbVec3 cones =
-        multiply(TO_CONES, decode_srgb(color.r), decode_srgb(color.g), decode_srgb(color.b));
+    FbVec3 cones = multiply(TO_CONES, srgb_to_linear(color.r), srgb_to_linear(color.g),
+                            srgb_to_linear(color.b));
     return multiply(TO_LAB, cbrt((double)cones.x), cbrt((double)cones.y), cbrt((double)cones.z));
 }
 
@@ -46,13 +37,8 @@ FbColor oklab_to_color(FbVec3 lab)
 {
     FbVec3 roots = multiply(FROM_LAB, lab.x, lab.y, lab.z);
     FbVec3 light = multiply(FROM_CONES, pow(roots.x, 3), pow(roots.y, 3), pow(roots.z, 3));
-    return fb_color(encode_srgb(light.x), encode_srgb(light.y), encode_srgb(light.z));
-}
-
-static FbColor saturated(FbColor color)
-{
-    return (FbColor){ fb_clamp(color.r, 0, 1), fb_clamp(color.g, 0, 1), fb_clamp(color.b, 0, 1),
-                      color.a };
+    return fb_color(srgb_from_linear(light.x), srgb_from_linear(light.y),
+                    srgb_from_linear(light.z));
 }
 
 FbColor fb_mix_oklab(FbColor from, FbColor to, float amount)
@@ -61,7 +47,7 @@ FbColor fb_mix_oklab(FbColor from, FbColor to, float amount)
     float alpha = fb_lerp(from.a, to.a, amount);
     float share = alpha > 0 ? to.a * amount / alpha : amount;
     FbVec3 lab = fb_between(oklab_from_color(from), oklab_from_color(to), share);
-    return fb_alpha(saturated(oklab_to_color(lab)), alpha);
+    return fb_alpha(color_saturate(oklab_to_color(lab)), alpha);
 }
 
 static bool is_in_gamut(FbColor color)
@@ -79,10 +65,10 @@ FbColor fb_oklch(float lightness, float chroma, float hue)
                            (float)(chroma * sin(2 * G_PI * hue)));
     FbColor color = oklab_to_color(vivid);
     if (is_in_gamut(color))
-        return saturated(color);
+        return color_saturate(color);
     for (int i = 0; i < 12; i++) {
         FbVec3 middle = fb_between(grey, vivid, 0.5f);
         *(is_in_gamut(oklab_to_color(middle)) ? &grey : &vivid) = middle;
     }
-    return saturated(oklab_to_color(grey));
+    return color_saturate(oklab_to_color(grey));
 }
