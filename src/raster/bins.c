@@ -46,9 +46,9 @@ static inline void deal(Bins *bins, const Stream *stream, bool placing)
     for (uint32_t index = 0; index < stream->ordered.count; index++) {
         const Primitive *primitive = &stream->ordered.items[index];
         TileBox box = primitive->tiles;
-        bool is_large =
-            box.right - box.left + box.bottom - box.top > 1 &&
-            !(stream->states.items[primitive->state].flags & (STATE_SPRITE | STATE_UNCLIPPED));
+        // By its columns alone, since its rows depend on the band.
+        bool is_large = box.right > box.left && !(stream->states.items[primitive->state].flags &
+                                                  (STATE_SPRITE | STATE_UNCLIPPED));
         EdgeFunctions edges;
         if (is_large)
             edges = edge_functions(stream, primitive->corner);

@@ -1,6 +1,6 @@
 #include "raster/ribbon.h"
 
-static const float THIN_WIDTH = 1.5f; // pixels; too thin for the shape of joins and caps to be seen
+static const float THIN_WIDTH = 1.5f; // pixels; too thin for the shape of caps to be seen
 static const float TWISTING_WIDTH = 2.5f;
 
 // A fine line is drawn a little wider and fainter. Narrower than the samples' spacing it would
@@ -27,7 +27,6 @@ Ribbon ribbon_begin(const Stroke *stroke, bool is_dot, bool may_overlap, float d
         // Without caps, translucent lines that follow on are no darker where they meet.
         bool has_caps = is_dot || (style->cap != FB_CAP_BUTT && !stroke->is_translucent);
         style->cap = has_caps ? FB_CAP_SQUARE : FB_CAP_BUTT;
-        style->miter_limit = NO_JOINS;
     }
     uint32_t flags =
         (stroke->is_one_color ? STATE_FLAT : 0) | (ribbon.fade < 1 ? STATE_BLENDED : 0);

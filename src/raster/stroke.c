@@ -19,7 +19,7 @@ void stroke_find_lift(Stroke *stroke)
     for (size_t i = 0; has_faces && i < builder->positions.count; i++)
         stroke->nearest = MIN(stroke->nearest, -builder->positions.items[i].z);
     stroke->nearest =
-        MAX(stroke->nearest * (1 - 4 * SOLID_LEVELS * DEPTH_LEVEL), 1.0001f * projection->nearest);
+        MAX(stroke->nearest * (1 - 4 * SOLID_LEVELS * DEPTH_LEVEL), 1.001f * projection->nearest);
 }
 
 static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y, float depth)
@@ -59,7 +59,7 @@ float stroke_depth(const void *context, FbVec3 point, float x, float y)
     if (stroke->lies_in_plane)
         return fb_clamp(plane_depth(builder->plane, x, y), 1e-12f, 1);
     float lifted = point.z - stroke->lift * projection_divisor(projection, point.z);
-    float depth = projection_depth(projection, MAX(lifted, stroke->nearest));
+    float depth = projection_depth(projection, MAX(lifted, stroke->nearest) * (1 - stroke->bias));
     return builder->view->planes.largest[0] && stroke->style.half_width > 1
                ? keep_to_planes(stroke, point, x, y, depth)
                : depth;

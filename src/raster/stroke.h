@@ -10,6 +10,7 @@ typedef struct {
     bool is_one_color, is_translucent;
     bool lies_in_plane; // of the item, which is flat
     float lift;         // toward the eye, for each unit of the projection's divisor
+    float bias;         // a further share of its view depth
     float nearest;      // view depth that the lift stops at
 } Stroke;
 

@@ -215,14 +215,20 @@ static void add_mesh_outlines(const Stroke *stroke)
     Sphere bounds = builder->seen.bounds;
     begin_group(&group, is_mask ? AS_MASK : AS_RIBBON, true, -bounds.center.z - bounds.radius);
     StrokeStyle *style = is_mask ? &group.stroke.style : &group.ribbon.stroke.style;
-    FbCap cap = style->cap;
+    const StrokeStyle usual = *style;
+    bool is_thin = stroke->style.half_width < 0.75f;
     array_each (polyline, &builder->mesh.polylines) {
         if (polyline->kind == POLYLINE_LINE || polyline->index_count == 0)
             continue;
         if (polyline->index_count > 16 && stream_is_full(&builder->stream))
             return;
-        style->cap =
-            polyline->kind == POLYLINE_EDGE && style->half_width > 0.75f ? FB_CAP_ROUND : cap;
+        bool is_edge = polyline->kind == POLYLINE_EDGE;
+        style->cap = is_edge && !is_thin ? FB_CAP_ROUND : usual.cap;
+        style->miter_limit = is_edge && is_thin ? NO_JOINS : usual.miter_limit;
+        // Neighbouring faces both draw the edge between them, and rounding must not pick the
+        // winner.
+        group.ribbon.stroke.bias =
+            2 * DEPTH_LEVEL * (float)((polyline - builder->mesh.polylines.items) % 61);
         builder->polyline.count = 0;
         gather_indices(builder, polyline, 0, stroke->tint);
         trace_polyline(stroke, polyline->closed, take_piece, &group);
