@@ -32,8 +32,8 @@ static void setup(FbRandom *random)
 {
     for (int i = 0; i < threads; i++) {
         spin(random, i);
-        // Frame 0 comes before any step, so give each thread a tail for it to show.
-        thread[i].was = fb_sub(thread[i].at, fb_times(heading(thread[i].at), 12 * thread[i].life));
+        // Frame 0 comes before any step, so it shows the way that each thread is about to go.
+        thread[i].was = fb_add(thread[i].at, fb_times(heading(thread[i].at), 12 * thread[i].life));
     }
 }
 
