@@ -15,7 +15,7 @@ typedef struct {
 // levels.
 static const Softbox SOFTBOXES[] = {
     { 84, 18, 0.5f, 0.8f, 1.95f },                                  // at the side of the main light
-    { 45, 35, 0.45f, 0.5f, 0.5f },   { 0, 86, 1.0f, 0.55f, 2.5f }, // overhead
+    { 45, 35, 0.45f, 0.5f, 0.5f },    { 0, 86, 1.0f, 0.55f, 2.5f }, // overhead
     { -28, 20, 0.3f, 0.5f, 3.45f },                                 // fill
     { -128, 22, 0.16f, 1.0f, 3.15f }, // two strips behind, which draw the outline
     { 140, 22, 0.16f, 1.0f, 3.2f },
