@@ -5,7 +5,7 @@ const int ACROSS = 0, UP = 1, CIRCLES = 2, FIRST_COLOR = 3, STRETCHES = 4;
 // llvmpipe checks the bounds of a uniform each time that a fragment reads it, so varyings are far
 // quicker. There is room for only so many.
 #define PASSES_STOPS (FB_UNIFORMS <= 20)
-#define PASSES_POINT (FB_ORTHOGRAPHIC == 1 && FB_SPRITE == 0)
+#define PASSES_POINT (FB_ORTHOGRAPHIC == 1 && FB_SPRITE + FB_SEGMENT == 0)
 
 flat FB_VARYING vec3 gradient_grid; // the pixels from one sample to the next, and one level
 #if PASSES_POINT

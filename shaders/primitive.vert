@@ -28,7 +28,7 @@ void fb_surface_vertex(vec3 position);
 
 void main()
 {
-    vec2 at = position.xy;
+    vec2 at = position.xy, depth = position.zw;
     fb_color = color;
 #if FB_MASK
     fb_mask_tile = fb_tile[0];
@@ -51,11 +51,18 @@ void main()
 #elif FB_SPRITE
     vec2 reach = shape.xy + shape.z + 0.5, axis = abs(place.zw);
     gl_PointSize = 2.0 * (max(dot(reach, axis), dot(reach, axis.yx)) + spread) * fb_tile[1].w;
+#elif FB_SEGMENT
+    // GL cuts a line's ends along an axis, at a sample that may lie up to one short.
+    vec2 way = abs(place.zw);
+    way = way.x * fb_tile[0].w > way.y * fb_tile[0].z ? way : way.yx;
+    float past = ((shape.y + 0.5) * way.y + spread + 0.75) / way.x;
+    at += place.zw * (sign(dot(at - place.xy, place.zw)) * past);
+    depth = vec2(clamp(position.z + position.w * past, 1e-30, 1.0), 1.0);
 #elif FB_LINE || FB_BOX
     mat2 axes = mat2(place.z, place.w, -place.w, place.z);
     at += axes * sign((at - place.xy) * axes) * (spread * (abs(place.z) + abs(place.w)));
 #endif
-    gl_Position = vec4((at - fb_tile[0].xy - fb_tile[1].xy) / FB_GUARD_BAND, position.z, 1.0) * position.w;
+    gl_Position = vec4((at - fb_tile[0].xy - fb_tile[1].xy) / FB_GUARD_BAND, depth.x, 1.0) * depth.y;
 
 #ifdef FB_SURFACE_VERTEX
     fb_surface_vertex(fb_view_position(at, position.z));

@@ -5,9 +5,8 @@
 FbColor fb_hsb(float hue, float saturation, float brightness)
 {
     float sixths = 6 * (hue - floorf(hue));
-    FbColor pure =
-        fb_color(fb_clamp(fabsf(sixths - 3) - 1, 0, 1), //
-                 fb_clamp(2 - fabsf(sixths - 2), 0, 1), fb_clamp(2 - fabsf(sixths - 4), 0, 1));
+    FbColor pure = color_saturate(
+        fb_color(fabsf(sixths - 3) - 1, 2 - fabsf(sixths - 2), 2 - fabsf(sixths - 4)));
     return fb_mix(fb_gray(0), fb_mix(fb_gray(1), pure, saturation), brightness);
 }
 

@@ -74,7 +74,9 @@ static inline FbVec3 fb_cross(FbVec3 a, FbVec3 b)
 static inline float fb_length(FbVec3 v)
 {
     float squared = fb_dot(v, v); // may overflow or underflow
-    return squared > 1e-30f && squared < 1e30f ? sqrtf(squared) : hypotf(hypotf(v.x, v.y), v.z);
+    if (squared > 1e-30f && squared < 1e30f)
+        return sqrtf(squared);
+    return (float)sqrt((double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z);
 }
 
 // The zero vector stays zero.

@@ -3,6 +3,8 @@
 
 #include "flipbook.h"
 
+#include <cglm/struct.h>
+
 #define COLOR_WHITE ((FbColor){ 1, 1, 1, 1 })
 
 static inline FbVec3 color_vector(FbColor color)
@@ -10,10 +12,11 @@ static inline FbVec3 color_vector(FbColor color)
     return fb_vec3(color.r, color.g, color.b);
 }
 
+// In a vector, as branches would be guessed wrong for every other colour.
 static inline FbColor color_saturate(FbColor color)
 {
-    return (FbColor){ fb_clamp(color.r, 0, 1), fb_clamp(color.g, 0, 1), fb_clamp(color.b, 0, 1),
-                      fb_clamp(color.a, 0, 1) };
+    vec4s v = glms_vec4_clamp((vec4s){ { color.r, color.g, color.b, color.a } }, 0, 1);
+    return (FbColor){ v.x, v.y, v.z, v.w };
 }
 
 // From an option struct. fb_alpha() marks a zero that is meant.

@@ -91,7 +91,7 @@ static Tile gather_runs(Bins *bins, Stream *stream, int column, int row, uint32_
         state = next;
         if (!run)
             continue;
-        uint32_t count = state->flags & STATE_SPRITE ? 1 : 3;
+        uint32_t count = (uint32_t)state_corners(state->flags);
         memcpy(bins->indices.items + bins->indices.count, primitive->corner,
                sizeof primitive->corner);
         bins->indices.count += count;

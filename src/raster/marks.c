@@ -27,10 +27,11 @@ static float stroke_sort_distance(const Builder *builder, const Batch *batch, fl
     return -builder->view->projection.nearest / distance - (has_core ? 0 : 1);
 }
 
-static void add_sprite(Builder *builder, const Batch *batch, uint32_t vertex, TileBox tiles,
+// A mark that is one primitive: a sprite, or a segment.
+static void add_whole(Builder *builder, const Batch *batch, uint32_t first, uint32_t last, TileBox tiles,
                        float distance, bool has_core)
 {
-    batch_add(batch, (uint32_t[]){ vertex, vertex, vertex }, tiles, distance);
+    batch_add(batch, (uint32_t[]){ first, last, last }, tiles, distance);
     builder_finish(builder, batch, batch->primitives->count - 1, has_core);
 }
 
@@ -54,7 +55,7 @@ void mark_add_disc(Builder *builder, PaintKind kind, FbVec3 center, float radius
     slots[1] = color_slot(builder_round(builder, color));
     slots[2] = (vec4s){ { center.x, center.y, radius, ramp_radius(radius) + 0.5f } };
     bool has_core = color.a == 1 && radius > 1;
-    add_sprite(builder, &batch, vertex, tiles,
+    add_whole(builder, &batch, vertex, vertex, tiles,
                stroke_sort_distance(builder, &batch, distance, has_core), has_core);
 }
 
@@ -79,6 +80,57 @@ static void add_quad(Builder *builder, const Batch *batch, const FbVec3 corners[
     builder_finish(builder, batch, first, has_core);
 }
 
+// A line on the screen, and the box that holds the pixels it touches.
+typedef struct {
+    FbVec3 middle;
+    float x, y; // its direction
+    float length, along, aside;
+} LineBox;
+
+// Whether its depth goes on past its ends as it was. It does not if the line points at the eye.
+static bool keeps_slope(const LineBox *box)
+{
+    return box->length > box->along;
+}
+
+static void add_line_quad(Builder *builder, const Batch *batch, const LineMark *line,
+                          const LineBox *box, const vec4s *slots, float distance, bool has_core)
+{
+    const Projection *projection = &builder->view->projection;
+    float beyond = keeps_slope(box) ? box->along / box->length - 0.5f : 0;
+    float rise =
+        (projection_depth(projection, line->to.z) - projection_depth(projection, line->from.z)) * beyond;
+    FbVec3 corners[4];
+    for (int i = 0; i < 4; i++) {
+        float end = i == 1 || i == 2 ? 1 : -1, aside = i < 2 ? -box->aside : box->aside;
+        FbVec3 point = end > 0 ? line->to : line->from;
+        float x = box->middle.x + end * box->along * box->x - aside * box->y,
+              y = box->middle.y + end * box->along * box->y + aside * box->x;
+        float depth = projection_depth(projection, point.z) + end * rise, past = end * beyond * box->length;
+        if (depth > 0 && depth < 1)
+            point = fb_vec3(point.x + past * box->x, point.y + past * box->y,
+                            projection_distance(projection, depth));
+        corners[i] = fb_vec3(x, y, line->depth(line->context, point, x, y));
+    }
+    add_quad(builder, batch, corners, slots, distance, has_core);
+}
+
+// In place of a divisor, each end has the change of depth for a pixel farther out.
+static void add_segment(Builder *builder, const Batch *batch, const LineMark *line,
+                        const LineBox *box, const vec4s slots[3], uint32_t ends[2])
+{
+    float from = line->depth(line->context, line->from, line->from.x, line->from.y),
+          to = line->depth(line->context, line->to, line->to.x, line->to.y);
+    float slope = (to - from) / (keeps_slope(box) ? box->length : 2 * box->along);
+    for (int i = 0; i < 2; i++) {
+        float along = i ? box->along : -box->along;
+        vec4s *vertex = stream_add_vertex(&builder->stream, state_slots(batch->flags), &ends[i]);
+        vertex[0] = (vec4s){ { box->middle.x + along * box->x, box->middle.y + along * box->y,
+                               fb_clamp((from + to) / 2 + along * slope, 1e-30f, 1), i ? slope : -slope } };
+        memcpy(vertex + 1, slots, 3 * sizeof *slots);
+    }
+}
+
 void mark_add_line(Builder *builder, const LineMark *line)
 {
     FbVec3 from = line->from, to = line->to;
@@ -92,42 +144,29 @@ void mark_add_line(Builder *builder, const LineMark *line)
                 : line->cap == FB_CAP_ROUND && !is_round ? half_width * FB_PI / 4
                                                          : half_width;
     float half_length = length / 2 + cap, fringe = (fabsf(x) + fabsf(y)) / 2;
-    FbVec3 middle = fb_between(from, to, 0.5f);
+    const LineBox box = { fb_between(from, to, 0.5f), x, y, length, half_length + fringe, half_width + fringe };
     TileBox tiles;
-    float along = half_length + fringe, aside = half_width + fringe;
     if (half_length == 0 ||
-        !tiles_around(&builder->stream, middle.x, middle.y, along * fabsf(x) + aside * fabsf(y),
-                      along * fabsf(y) + aside * fabsf(x), &tiles))
+        !tiles_around(&builder->stream, box.middle.x, box.middle.y, box.along * fabsf(x) + box.aside * fabsf(y),
+                      box.along * fabsf(y) + box.aside * fabsf(x), &tiles))
         return;
 
-    // Past its ends the depth goes on as it was, unless the line points at the eye.
-    const Projection *projection = &builder->view->projection;
-    float beyond = length > 2 * (along - length / 2) ? along / length - 0.5f : 0;
-    float rise =
-        (projection_depth(projection, to.z) - projection_depth(projection, from.z)) * beyond;
-    FbVec3 corners[4];
-    for (int i = 0; i < 4; i++) {
-        float end = i == 1 || i == 2 ? 1 : -1, side = i < 2 ? -1 : 1;
-        FbVec3 point = end > 0 ? to : from;
-        float corner_x = middle.x + end * along * x - side * aside * y,
-              corner_y = middle.y + end * along * y + side * aside * x;
-        float depth = projection_depth(projection, point.z) + end * rise;
-        if (depth > 0 && depth < 1)
-            point =
-                fb_vec3(point.x + end * beyond * length * x, point.y + end * beyond * length * y,
-                        projection_distance(projection, depth));
-        corners[i] =
-            fb_vec3(corner_x, corner_y, line->depth(line->context, point, corner_x, corner_y));
-    }
     const vec4s slots[] = { color_slot(builder_round(builder, line->color)),
-                            { { middle.x, middle.y, x, y } },
+                            { { box.middle.x, box.middle.y, x, y } },
                             { { half_length, half_width, is_round ? length / 2 : FLT_MAX,
                                 ramp_radius(half_width) + 0.5f } } };
-    Batch batch = builder_batch(builder, PAINT_STROKE, STATE_LINE | STATE_FLAT | STATE_BY_PIXELS,
+    bool is_segment = half_width <= SEGMENT_MAX_HALF_WIDTH && length < GUARD_BAND / 2.0f;
+    Batch batch = builder_batch(builder, PAINT_STROKE, STATE_LINE | STATE_FLAT | STATE_BY_PIXELS | (is_segment ? STATE_SEGMENT : 0),
                                 line->color.a);
     bool has_core = line->color.a == 1 && half_width > 0.75f;
-    add_quad(builder, &batch, corners, slots,
-             stroke_sort_distance(builder, &batch, middle.z, has_core), has_core);
+    float distance = stroke_sort_distance(builder, &batch, box.middle.z, has_core);
+    if (!is_segment) {
+        add_line_quad(builder, &batch, line, &box, slots, distance, has_core);
+        return;
+    }
+    uint32_t ends[2];
+    add_segment(builder, &batch, line, &box, slots, ends);
+    add_whole(builder, &batch, ends[0], ends[1], tiles, distance, has_core);
 }
 
 // A shape that faces the eye, in pixels.
@@ -193,7 +232,7 @@ static void add_box(Builder *builder, const ScreenBox *box, float half_width, Fb
         vec4s *added = stream_add_vertex(&builder->stream, 1 + G_N_ELEMENTS(slots), &vertex);
         added[0] = glms_vec4(to_cglm(box->center), 1);
         memcpy(added + 1, slots, sizeof slots);
-        add_sprite(builder, &batch, vertex, tiles, box->distance, has_core);
+        add_whole(builder, &batch, vertex, vertex, tiles, box->distance, has_core);
         return;
     }
     FbVec3 corners[4];

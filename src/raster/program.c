@@ -10,7 +10,7 @@ static char *write_prelude(ProgramKey key)
     static const char *const SWITCHES[] = {
         "POINT",         "LINE",         "BOX",
         "MASK",          "NORMAL",       "UV",
-        "TANGENT",       "SPRITE",       "FLAT",
+        "TANGENT",       "SPRITE", "SEGMENT", "FLAT",
         "LIT_VERTICES",  "LIT_PIXELS",   "TEXTURED",
         "PIXEL_TEXTURE", "BLENDED",      "ADDED",
         "DEPTH_ONLY",    "KEEP_OPAQUE",  "KEEP_TRANSLUCENT",

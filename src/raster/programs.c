@@ -9,12 +9,23 @@ void programs_begin(Programs *programs, const View *view)
     programs->bound_surface = programs->bound_lighting = 0;
 }
 
+// How far a sample may lie from its pixel's centre.
+static float spread_of(TileView tile)
+{
+    return MAX(fabsf(tile.shift_x) + (float)(tile.across - 1) / 4,
+               fabsf(tile.shift_y) + (float)(tile.down - 1) / 4);
+}
+
 void programs_set_tile(Programs *programs, TileView tile)
 {
     programs->tile = tile;
     programs->tile_serial++;
     gl.Viewport(-GUARD_BAND * tile.across, -GUARD_BAND * tile.down, 2 * GUARD_BAND * tile.across,
                 2 * GUARD_BAND * tile.down);
+    // GL measures a line's width along an axis, so a diagonal needs the most.
+    float reach = (float)G_SQRT2 * programs->view->widest_segment + 1 + 2 * spread_of(tile);
+    if (programs->view->widest_segment > 0)
+        gl.LineWidth(ceilf(2 * reach * (float)MAX(tile.across, tile.down)));
 }
 
 static bool is_lit(ProgramKey key)
@@ -78,12 +89,9 @@ static void set_pass(const Program *program, const View *view)
 
 static void set_tile(const Program *program, TileView tile)
 {
-    // How far a sample may lie from its pixel's centre.
-    float spread = MAX(fabsf(tile.shift_x) + (float)(tile.across - 1) / 4,
-                       fabsf(tile.shift_y) + (float)(tile.down - 1) / 4);
     const vec4s values[] = {
         { { (float)tile.left, (float)tile.top, 1 / (float)tile.across, 1 / (float)tile.down } },
-        { { tile.shift_x, tile.shift_y, spread, (float)MAX(tile.across, tile.down) } }
+        { { tile.shift_x, tile.shift_y, spread_of(tile), (float)MAX(tile.across, tile.down) } }
     };
     program_set(program, UNIFORM_TILE, values, G_N_ELEMENTS(values));
 }

@@ -16,31 +16,32 @@ enum {
     STATE_TANGENT = 1 << 6,
 
     STATE_SPRITE = 1 << 7, // one vertex, not three
-    STATE_FLAT = 1 << 8,   // one colour all over a triangle, so that is not interpolated
-    STATE_LIT_VERTICES = 1 << 9,
-    STATE_LIT_PIXELS = 1 << 10,
-    STATE_TEXTURED = 1 << 11,
-    STATE_PIXEL_TEXTURE =
-        1 << 12,             // read at the pixel's centre, so an image at its own size is exact
-    STATE_BLENDED = 1 << 13, // else opaque
-    STATE_ADDED = 1 << 14,
-    STATE_DEPTH_ONLY = 1 << 15,
+    STATE_SEGMENT = 1 << 8, // two vertices, which GL joins with a wide line
+    STATE_FLAT = 1 << 9,   // one colour all over a triangle, so that is not interpolated
+    STATE_LIT_VERTICES = 1 << 10,
+    STATE_LIT_PIXELS = 1 << 11,
+    STATE_TEXTURED = 1 << 12,
+    // Read at the pixel's centre, so an image at its own size is exact.
+    STATE_PIXEL_TEXTURE = 1 << 13,
+    STATE_BLENDED = 1 << 14, // else opaque
+    STATE_ADDED = 1 << 15,
+    STATE_DEPTH_ONLY = 1 << 16,
     // Each keeps only some fragments, by their alpha.
-    STATE_KEEP_OPAQUE = 1 << 16,
-    STATE_KEEP_TRANSLUCENT = 1 << 17,
-    STATE_KEEP_QUARTER = 1 << 18,
-    STATE_KEEP_VISIBLE = 1 << 19,
-    STATE_PROGRAM_END = 1 << 20,
+    STATE_KEEP_OPAQUE = 1 << 17,
+    STATE_KEEP_TRANSLUCENT = 1 << 18,
+    STATE_KEEP_QUARTER = 1 << 19,
+    STATE_KEEP_VISIBLE = 1 << 20,
+    STATE_PROGRAM_END = 1 << 21,
 
-    STATE_TESTS_DEPTH = 1 << 20,
-    STATE_WRITES_DEPTH = 1 << 21,
-    STATE_REPEATS_U = 1 << 22, // under FB_WRAP_AUTO
-    STATE_REPEATS_V = 1 << 23,
-    STATE_BY_PIXELS = 1 << 24,  // it looks the same at one sample a pixel as at four
-    STATE_VERY_FAINT = 1 << 25, // layers of it would stall even in 16 bits
-    STATE_UNCLIPPED = 1 << 26,  // GL is to clip it, so its corners may be anywhere
-    STATE_OTHER_PART = 1 << 27, // it only hides the part that the pass draws
-    STATE_COSTLY = 1 << 28,     // it may be deferred
+    STATE_TESTS_DEPTH = 1 << 21,
+    STATE_WRITES_DEPTH = 1 << 22,
+    STATE_REPEATS_U = 1 << 23, // under FB_WRAP_AUTO
+    STATE_REPEATS_V = 1 << 24,
+    STATE_BY_PIXELS = 1 << 25,  // it looks the same at one sample a pixel as at four
+    STATE_VERY_FAINT = 1 << 26, // layers of it would stall even in 16 bits
+    STATE_UNCLIPPED = 1 << 27,  // GL is to clip it, so its corners may be anywhere
+    STATE_OTHER_PART = 1 << 28, // it only hides the part that the pass draws
+    STATE_COSTLY = 1 << 29,     // it may be deferred
 
     STATE_COVERAGE = STATE_POINT | STATE_LINE | STATE_BOX | STATE_MASK,
     STATE_LIT = STATE_LIT_VERTICES | STATE_LIT_PIXELS,
@@ -62,6 +63,11 @@ static inline bool state_equal(const PipelineState *a, const PipelineState *b)
     return a->flags == b->flags && a->style == b->style && a->surface == b->surface &&
            a->clip == b->clip && a->plane == b->plane && a->stencil_group == b->stencil_group &&
            a->depth_group == b->depth_group;
+}
+
+static inline int state_corners(uint32_t flags)
+{
+    return flags & STATE_SPRITE ? 1 : flags & STATE_SEGMENT ? 2 : 3;
 }
 
 // A vertex is a row of vec4 slots: its position, its colour, and then these.

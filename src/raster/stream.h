@@ -11,7 +11,7 @@ typedef struct {
 } TileBox;
 
 typedef struct {
-    uint32_t corner[3]; // each vertex's first slot; a sprite has one
+    uint32_t corner[3]; // each vertex's first slot; the last is repeated if there are fewer
     uint32_t state;
     TileBox tiles;
     float distance; // what it is sorted by

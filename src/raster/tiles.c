@@ -84,8 +84,8 @@ static void draw_run(TileDrawer *drawer, const Run *run, uint32_t flags)
     programs_use(&drawer->programs, &state, run->clip);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     const void *offset = (const void *)(run->first_index * sizeof(uint32_t));
-    gl.DrawElements(flags & STATE_SPRITE ? GL_POINTS : GL_TRIANGLES, (GLsizei)run->index_count,
-                    GL_UNSIGNED_INT, offset);
+    static const GLenum MODES[] = { 0, GL_POINTS, GL_LINES, GL_TRIANGLES };
+    gl.DrawElements(MODES[state_corners(flags)], (GLsizei)run->index_count, GL_UNSIGNED_INT, offset);
 }
 
 static void clear(GLbitfield buffers)

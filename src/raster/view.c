@@ -147,6 +147,8 @@ static ItemPlace place_item(View *view, const ItemView *seen)
     bool is_added = seen->style->blend == FB_BLEND_ADD,
          is_translucent = alpha.least < 1 || is_added;
     place.is_faint = alpha.most < 0.25f && pass->list->order != FB_ORDER_PAINTER;
+    if (half_width <= SEGMENT_MAX_HALF_WIDTH)
+        view->widest_segment = MAX(view->widest_segment, half_width);
     view->has_faint |= place.is_faint;
     view->has_translucent |= is_translucent;
     view->has_added |= is_added;
@@ -191,6 +193,7 @@ void view_begin(View *view, const RasterPass *pass, const Resources *resources)
         view->projection.farthest = pass->camera->farthest ?: farthest_depth(view);
     view->has_faint = view->has_translucent = view->has_added = view->has_slanted_marks =
         view->blends_deep = false;
+    view->widest_segment = 0;
     plane_set_clear(&view->planes);
     array_resize(&view->places, pass->list->items.count);
 

@@ -24,6 +24,9 @@ typedef struct {
     bool is_faint;  // under a quarter opaque all over
 } ItemPlace;
 
+// A line this thin is one GL line, in place of two triangles that both run all its length.
+#define SEGMENT_MAX_HALF_WIDTH 1.0f
+
 // Starts as all zeros.
 typedef struct {
     RasterPass pass;
@@ -34,6 +37,7 @@ typedef struct {
 
     bool has_faint, has_translucent, has_added;
     bool has_slanted_marks; // so sorting alone cannot tell which hides which
+    float widest_segment; // a half width, up to SEGMENT_MAX_HALF_WIDTH
     bool blends_deep;       // rounding each layer to 8 bits would show
 } View;
 
