@@ -1,7 +1,10 @@
-// One triangle that covers the viewport, for a user's fragment shader.
+// One triangle that covers the viewport, for a user's fragment shader or a list of fragments.
 
 void main()
 {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0;
     gl_Position = vec4(corner * 2.0 - 1.0, 0.0, 1.0);
+#ifdef FB_PASS_UNIFORMS
+    FB_PASS_UNIFORMS
+#endif
 }

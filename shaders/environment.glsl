@@ -2,8 +2,7 @@
 
 #if FB_ENVIRONMENT
 uniform sampler2D fb_atlas;
-// Its axes in view space, beside its strength, the atlas's width and its height.
-uniform vec4 fb_environment[3];
+// fb_environment: its axes in view space, beside its strength, the atlas's width and its height.
 
 // From -1 to 1: the upper half of the sphere is the inner diamond.
 vec2 fb_octahedral(vec3 direction)

@@ -2,45 +2,17 @@
 
 const int ACROSS = 0, UP = 1, CIRCLES = 2, FIRST_COLOR = 3, STRETCHES = 4;
 
-// llvmpipe checks the bounds of a uniform each time that a fragment reads it, so varyings are far
-// quicker. There is room for only so many.
-#define PASSES_STOPS (FB_UNIFORMS <= 20)
-#define PASSES_POINT (FB_ORTHOGRAPHIC == 1 && FB_SPRITE + FB_SEGMENT == 0)
-
-flat FB_VARYING vec3 gradient_grid; // the pixels from one sample to the next, and one level
-#if PASSES_POINT
-FB_VARYING vec2 gradient_point;
-#endif
-#if PASSES_STOPS
-flat FB_VARYING vec4 gradient_values[FB_UNIFORMS];
-#else
-#define gradient_values fb_uniforms
-#endif
-
 vec2 in_own_axes(vec3 position)
 {
     return vec2(dot(fb_uniforms[ACROSS], vec4(position, 1.0)), dot(fb_uniforms[UP], vec4(position, 1.0)));
 }
-
-#ifdef FB_SURFACE_VERTEX
-void fb_surface_vertex(vec3 position)
-{
-    gradient_grid = vec3(fb_tile[0].zw, fb_camera[0].w);
-#if PASSES_POINT
-    gradient_point = in_own_axes(position);
-#endif
-#if PASSES_STOPS
-    gradient_values = fb_uniforms;
-#endif
-}
-#else
 
 // 0 at the gradient's start, and 1 at its end.
 float place_of(vec2 at)
 {
 #if RADIAL
     // Of the circles between the first and the last, the one that passes through the point.
-    vec4 circles = gradient_values[CIRCLES];
+    vec4 circles = fb_uniforms[CIRCLES];
     float b = dot(at, circles.xy) + circles.z, c = dot(at, at) - circles.z * circles.z;
     float place = (b - sqrt(max(b * b - circles.w * c, 0.0))) / circles.w;
 #elif CONIC
@@ -59,13 +31,13 @@ float place_of(vec2 at)
 
 vec4 along_stretch(int i, vec4 before, float place)
 {
-    return mix(before, gradient_values[i + 1], clamp((place - gradient_values[i].x) * gradient_values[i].y, 0.0, 1.0));
+    return mix(before, fb_uniforms[i + 1], clamp((place - fb_uniforms[i].x) * fb_uniforms[i].y, 0.0, 1.0));
 }
 
 vec4 color_at(float place)
 {
-#if PASSES_STOPS
-    vec4 color = gradient_values[FIRST_COLOR];
+#if FB_UNIFORMS <= 20 // among so few, a search would take longer
+    vec4 color = fb_uniforms[FIRST_COLOR];
     for (int i = STRETCHES; i < FB_UNIFORMS; i += 2)
         color = along_stretch(i, color, place);
     return color;
@@ -73,9 +45,9 @@ vec4 color_at(float place)
     int i = STRETCHES;
     for (int stride = 32; stride > 1; stride /= 2) {
         int next = min(i + stride, FB_UNIFORMS - 2);
-        i = place >= gradient_values[next].x ? next : i;
+        i = place >= fb_uniforms[next].x ? next : i;
     }
-    return along_stretch(i, gradient_values[i - 1], place);
+    return along_stretch(i, fb_uniforms[i - 1], place);
 #endif
 }
 
@@ -98,13 +70,8 @@ float dither(vec2 pixel)
 
 vec4 fb_surface(inout FbFragment fragment)
 {
-#if PASSES_POINT
-    float place = place_of(gradient_point);
-#else
-    float place = place_of(in_own_axes(fragment.position));
-#endif
-    vec4 color = color_at(place);
-    float offset = dither(gl_FragCoord.xy * gradient_grid.xy) * gradient_grid.z; // tiles hold whole patterns
+    vec4 color = color_at(place_of(in_own_axes(fragment.position)));
+    float offset = dither(fragment.pixel) * fragment.level;
 #if FADES
 #if OKLAB
     color.rgb = from_oklab(color.rgb / max(color.a, 1e-6)) * color.a;
@@ -118,4 +85,3 @@ vec4 fb_surface(inout FbFragment fragment)
     return vec4(color.rgb + offset, 1.0);
 #endif
 }
-#endif

@@ -1,12 +1,12 @@
 // What both stages of the primitives' programs share. src/raster/program.c defines the FB_ switches
 // as 0 or 1, so that each program holds only the arithmetic that it needs.
 
-// Its top left corner, and the pixels from one sample to the next; the samples' shift, how far one
-// may lie from its pixel's centre, and the most samples along a pixel's side.
-uniform vec4 fb_tile[2];
-// The frame's centre, the units in a pixel at a view depth of 1, and one level of the output (0 if
-// it has more than 8 bits); the nearest and the farthest view depth.
-uniform vec4 fb_camera[2];
+// src/raster/uniforms.c declares the uniforms, which are arrays of vec4.
+//
+// fb_tile: its top left corner, and the pixels from one sample to the next; the samples' shift, how
+// far one may lie from its pixel's centre, and the most samples along a pixel's side.
+// fb_camera: the frame's centre, the units in a pixel at a view depth of 1, and one level of the
+// output (0 if it has more than 8 bits); the nearest and the farthest view depth.
 
 #if FB_FLAT
 #define FB_COLOR_VARYING flat FB_VARYING
@@ -21,9 +21,6 @@ uniform vec4 fb_camera[2];
 FB_COLOR_VARYING vec4 fb_color;
 #if FB_GLOSS_APART
 FB_COLOR_VARYING vec3 fb_gloss;
-#endif
-#if FB_MASK
-flat FB_VARYING vec4 fb_mask_tile; // fb_tile[0], which llvmpipe reads faster this way
 #endif
 #if FB_COVERAGE
 flat FB_VARYING vec4 fb_place;

@@ -1,9 +1,10 @@
 // The lights, in view space, and Blinn-Phong lighting on encoded sRGB values. The vertex stage or the
 // fragment stage calls it.
 
-// Ambient (already lit), diffuse, specular and shininess, emissive. Under FB_PHYSICAL all colours are
-// linear, and there is only the ambient light beside the exposure.
-uniform vec4 fb_material[4];
+// fb_material: ambient (already lit), diffuse, specular and shininess, emissive. Under FB_PHYSICAL
+// all colours are linear, and there is only the ambient light beside the exposure.
+// fb_lights has four to a light: its colour and linear falloff; its position, or the way to it, and
+// whether it is local; its axis and the cosine of its rim; its concentration and quadratic falloff.
 
 vec3 fb_to_eye(vec3 position)
 {
@@ -11,10 +12,6 @@ vec3 fb_to_eye(vec3 position)
 }
 
 #if FB_LIGHTS > 0
-// Four to a light: its colour and linear falloff; its position, or the way to it, and whether it is
-// local; its axis and the cosine of its rim; its concentration and quadratic falloff.
-uniform vec4 fb_lights[4 * FB_LIGHTS];
-
 // What arrives from each light, and the way to it.
 void fb_incoming(vec3 position, vec3 normal, out vec3 colors[FB_LIGHTS], out vec3 directions[FB_LIGHTS])
 {
@@ -32,11 +29,12 @@ void fb_incoming(vec3 position, vec3 normal, out vec3 colors[FB_LIGHTS], out vec
         colors[i / 4] = color;
         directions[i / 4] = to_light;
     }
-#define FB_SHADE(i) colors[i] *= fb_shadow(fb_shadow_maps[i], i, position, normal, directions[i]);
+#define FB_SHADE(i, nth) colors[i] *= fb_shadow(fb_shadow_maps[i], nth, position, normal, directions[i]);
     FB_EACH_SHADOW(FB_SHADE)
 }
 #endif
 
+#if !FB_PHYSICAL
 // Returns the matt part. `gloss` gets the highlights and the emission.
 vec3 fb_lit(vec3 fill, vec3 position, vec3 normal, out vec3 gloss)
 {
@@ -59,3 +57,4 @@ vec3 fb_lit(vec3 fill, vec3 position, vec3 normal, out vec3 gloss)
 #endif
     return clamp(fill * (fb_material[0].rgb + diffuse * fb_material[1].rgb), 0.0, 1.0);
 }
+#endif

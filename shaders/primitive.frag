@@ -1,29 +1,24 @@
 // Writes premultiplied colour, so that one blend function serves for covering and for adding light.
 
+// fb_image_size: in texels; vast if they are not filtered.
+// fb_fog: its colour; where it starts, and 1 over its length.
+// fb_plane: the stored depth for each sample across and down, and at the corner.
+// fb_fragments: the numbers of the first and the last, and the first one's slot.
+
 uniform sampler2D fb_image; // premultiplied
-uniform vec4 fb_image_size; // in texels; vast if they are not filtered
-uniform vec4 fb_fog[2];     // its colour; where it starts, and 1 over its length
-uniform vec4 fb_plane;      // the stored depth for each sample across and down, and at the corner
 uniform int fb_clip;        // where the tile's coverage starts among the masks
-uniform vec4 fb_id;
 
 out vec4 fb_result;
 
-#if FB_MASK
-#define fb_this_tile fb_mask_tile
-#else
-#define fb_this_tile fb_tile[0]
-#endif
-
 #if FB_DEFERRED
-uniform ivec4 fb_fragments; // the numbers of the first and the last, and the first one's slot
 uniform samplerBuffer fb_fragment_list; // as src/raster/fragments.h lays it out
 
 FbFragment fb_this_fragment(vec2 in_tile, float depth)
 {
     ivec2 at = ivec2(gl_FragCoord.xy);
-    int number = min((at.x >> 1) * 8 + at.y * 2 + (at.x & 1), fb_fragments.y) - fb_fragments.x;
-    int slot = fb_fragments.z + number * (3 + 2 * FB_UV + FB_TANGENT);
+    ivec3 run = ivec3(fb_fragments[0]);
+    int number = min((at.x >> 1) * 8 + at.y * 2 + (at.x & 1), run.y) - run.x;
+    int slot = run.z + number * (3 + 2 * FB_UV + FB_TANGENT);
     vec4 position = texelFetch(fb_fragment_list, slot), uv = vec4(0.0), footprint = uv, tangent = uv;
 #if FB_UV
     uv = texelFetch(fb_fragment_list, slot + 3);
@@ -40,18 +35,18 @@ FbFragment fb_this_fragment(vec2 in_tile, float depth)
 #else
 vec2 fb_change(vec2 value)
 {
-    vec2 across = dFdx(value) / fb_this_tile.z, down = dFdy(value) / fb_this_tile.w;
+    vec2 across = dFdx(value) / fb_tile[0].z, down = dFdy(value) / fb_tile[0].w;
     return sqrt(across * across + down * down);
 }
 
 FbFragment fb_this_fragment(vec2 in_tile, float depth)
 {
-    FbFragment fragment = FbFragment(fb_color, fb_view_position(fb_this_tile.xy + fb_tile[1].xy + in_tile, depth),
+    FbFragment fragment = FbFragment(fb_color, fb_view_position(fb_tile[0].xy + fb_tile[1].xy + in_tile, depth),
                                      vec3(0.0, 0.0, 1.0), vec4(0.0), vec2(0.0), vec2(0.0),
-                                     fb_this_tile.xy + floor(in_tile) + 0.5, fb_camera[0].w, vec4(0.0), 0.0);
+                                     fb_tile[0].xy + floor(in_tile) + 0.5, fb_camera[0].w, vec4(0.0), 0.0);
 #if FB_PIXEL_NORMAL
     fragment.normal = normalize(fb_normal);
-    fragment.curvature = max(length(dFdx(fb_normal)) / fb_this_tile.z, length(dFdy(fb_normal)) / fb_this_tile.w);
+    fragment.curvature = max(length(dFdx(fb_normal)) / fb_tile[0].z, length(dFdy(fb_normal)) / fb_tile[0].w);
 #endif
 #if FB_UV
     fragment.uv = fb_uv;
@@ -71,14 +66,14 @@ FbFragment fb_this_fragment(vec2 in_tile, float depth)
 // softer than it need be, and looks the same at one sample as at four.
 vec4 fb_texel(vec2 in_tile)
 {
-    vec2 across = dFdx(fb_uv) / fb_this_tile.z, down = dFdy(fb_uv) / fb_this_tile.w;
+    vec2 across = dFdx(fb_uv) / fb_tile[0].z, down = dFdy(fb_uv) / fb_tile[0].w;
     vec2 offset = floor(in_tile) + 0.5 - in_tile - fb_tile[1].xy;
     vec2 to_center = across * offset.x + down * offset.y;
 #if FB_PIXEL_TEXTURE
     const float sharpness = 0.7; // mipmaps alone are softer than samples would be
     return textureGrad(fb_image, fb_uv + to_center, across * sharpness, down * sharpness);
 #else
-    vec2 texels = max(abs(across), abs(down)) * fb_image_size.xy;
+    vec2 texels = max(abs(across), abs(down)) * fb_image_size[0].xy;
     // src/raster/pattern.c counts on all of the way at half a texel a pixel.
     return texture(fb_image, fb_uv + to_center * clamp(3.0 - 4.0 * max(texels.x, texels.y), 0.0, 1.0));
 #endif
@@ -118,9 +113,9 @@ vec4 fb_shade(inout FbFragment fragment, vec2 in_tile)
 
 void main()
 {
-    vec2 in_tile = gl_FragCoord.xy * fb_this_tile.zw;
+    vec2 in_tile = gl_FragCoord.xy * fb_tile[0].zw;
 #if FB_PLANE_DEPTH
-    gl_FragDepth = clamp(dot(fb_plane.xy, gl_FragCoord.xy) + fb_plane.z, 1e-30, 1.0);
+    gl_FragDepth = clamp(dot(fb_plane[0].xy, gl_FragCoord.xy) + fb_plane[0].z, 1e-30, 1.0);
 #endif
     FbFragment fragment = fb_this_fragment(in_tile, gl_FragCoord.z);
     vec4 color = fb_shade(fragment, in_tile);
@@ -146,7 +141,7 @@ void main()
 #if FB_OUTPUT_NORMAL
     fb_result = vec4(fragment.normal * 0.5 + 0.5, 1.0);
 #elif FB_OUTPUT_ID
-    fb_result = fb_id;
+    fb_result = fb_id[0];
 #else
     fb_result = vec4(color.rgb, FB_ADDED == 1 ? 0.0 : color.a);
 #endif

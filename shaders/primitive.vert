@@ -21,18 +21,11 @@ layout(location = FB_UV_SLOT) in vec4 uv;
 layout(location = FB_TANGENT_SLOT) in vec4 tangent;
 #endif
 
-#ifdef FB_SURFACE_VERTEX
-uniform vec4 fb_uniforms[FB_UNIFORMS];
-void fb_surface_vertex(vec3 position);
-#endif
-
 void main()
 {
     vec2 at = position.xy, depth = position.zw;
     fb_color = color;
-#if FB_MASK
-    fb_mask_tile = fb_tile[0];
-#endif
+    FB_PASS_UNIFORMS
 #if FB_COVERAGE
     fb_place = place;
 #endif
@@ -64,9 +57,6 @@ void main()
 #endif
     gl_Position = vec4((at - fb_tile[0].xy - fb_tile[1].xy) / FB_GUARD_BAND, depth.x, 1.0) * depth.y;
 
-#ifdef FB_SURFACE_VERTEX
-    fb_surface_vertex(fb_view_position(at, position.z));
-#endif
 #if FB_LIT_VERTICES
     vec3 gloss;
     fb_color.rgb = fb_lit(color.rgb, fb_view_position(position.xy, position.z), normal, gloss);

@@ -2,13 +2,12 @@
 
 #if FB_SHADOWS
 uniform sampler2D fb_shadow_maps[FB_LIGHTS];
-// Five to a light: the rows of the matrix from view space to the map's texels, its stored depth and
-// their divisor; then the size of a texel where that divisor is 1, and the map's side.
-uniform vec4 fb_shadows[5 * FB_LIGHTS];
 
-float fb_shadow(sampler2D map, int light, vec3 position, vec3 normal, vec3 to_light)
+// fb_shadows has five to a map: the rows of the matrix from view space to its texels, its stored
+// depth and their divisor; then the size of a texel where that divisor is 1, and the map's side.
+float fb_shadow(sampler2D map, int nth, vec3 position, vec3 normal, vec3 to_light)
 {
-    int first = 5 * light;
+    int first = 5 * nth;
     mat4 to_map = mat4(fb_shadows[first], fb_shadows[first + 1], fb_shadows[first + 2], fb_shadows[first + 3]);
     float side = fb_shadows[first + 4].y;
     float texel = fb_shadows[first + 4].x * dot(vec4(position, 1.0), to_map[3]);

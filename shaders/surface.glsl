@@ -1,8 +1,6 @@
 // What a surface shader is given. It defines fb_surface(), which returns premultiplied colour. It
 // may discard, and may change the normal for the light that follows.
-//
-// One that defines fb_surface_vertex(), which gets a position in view space, is also compiled for
-// the vertices, with FB_SURFACE_VERTEX defined. It may pass on FB_VARYINGs.
+// Its own uniforms are fb_uniforms[FB_UNIFORMS].
 
 struct FbFragment {
     vec4 color;    // the fill or the stroke times the vertex's colour, with straight alpha
@@ -16,9 +14,6 @@ struct FbFragment {
     float curvature; // the same for the normal
 };
 
-#if FB_UNIFORMS > 0
-uniform vec4 fb_uniforms[FB_UNIFORMS];
-#endif
 #if FB_TEXTURES > 0
 uniform sampler2D fb_textures[FB_TEXTURES]; // premultiplied, with their top at v = 0
 #endif

@@ -76,7 +76,7 @@ static Tile gather_runs(Bins *bins, Stream *stream, int column, int row, uint32_
     for (uint32_t i = first; i < end; i++) {
         const Primitive *primitive = &stream->ordered.items[bins->placed.items[i]];
         const PipelineState *next = &stream->states.items[primitive->state];
-        if (!state || (next != state && !state_equal(next, state))) {
+        if (i == first || (next != state && !state_equal(next, state))) {
             int32_t clip = clips_find(&bins->clips, stream, next->clip, column, row);
             run = NULL;
             if (clip != CLIP_OUTSIDE) {

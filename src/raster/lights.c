@@ -49,12 +49,12 @@ static void set_shadows(const Program *program, const View *view, const Lighting
 {
     mat4s from_view = glms_mat4_inv(view->projection.view);
     vec4s rows[MAX_LIGHTS][5] = { 0 };
-    for (uint32_t i = 0; i < lighting->light_count; i++) {
+    for (uint32_t i = 0, map = 0; i < lighting->light_count; i++) {
         if (program->key.shadows >> i & 1)
             describe_map(list_shadow_map(view->pass.list, &lighting->lights[i]), &from_view,
-                         rows[i]);
+                         rows[map++]);
     }
-    program_set(program, UNIFORM_SHADOWS, rows[0], 5 * (size_t)lighting->light_count);
+    program_set(program, UNIFORM_SHADOWS, rows[0]);
 }
 
 static const LightImage *atlas_of(const View *view, const Lighting *lighting)
@@ -73,7 +73,7 @@ static void set_environment(const Program *program, const View *view, const Ligh
         axes[i] =
             packed(transform_direction(&view->pass.camera->view, lighting->environment.axes[i]),
                    numbers[i]);
-    program_set(program, UNIFORM_ENVIRONMENT, axes, G_N_ELEMENTS(axes));
+    program_set(program, UNIFORM_ENVIRONMENT, axes);
 }
 
 // In the layout of shaders/lighting.glsl.
@@ -88,7 +88,7 @@ void lights_set_uniforms(const Program *program, const View *view, const Style *
                         packed(material->diffuse, 0),
                         packed(material->specular, material->shininess),
                         packed(material->emissive, 0) };
-    program_set(program, UNIFORM_MATERIAL, surface, G_N_ELEMENTS(surface));
+    program_set(program, UNIFORM_MATERIAL, surface);
 
     const mat4s *to_view = &view->pass.camera->view;
     vec4s lights[MAX_LIGHTS][4] = { 0 };
@@ -102,7 +102,7 @@ void lights_set_uniforms(const Program *program, const View *view, const Style *
         lights[i][2] = packed(transform_direction(to_view, light->axis), light->rim_cosine);
         lights[i][3] = (vec4s){ { light->concentration, light->quadratic_falloff } };
     }
-    program_set(program, UNIFORM_LIGHTS, lights[0], 4 * (size_t)lighting->light_count);
+    program_set(program, UNIFORM_LIGHTS, lights[0]);
     if (program->key.shadows)
         set_shadows(program, view, lighting);
     if (program->key.modes & MODE_ENVIRONMENT)

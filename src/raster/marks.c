@@ -28,8 +28,8 @@ static float stroke_sort_distance(const Builder *builder, const Batch *batch, fl
 }
 
 // A mark that is one primitive: a sprite, or a segment.
-static void add_whole(Builder *builder, const Batch *batch, uint32_t first, uint32_t last, TileBox tiles,
-                       float distance, bool has_core)
+static void add_whole(Builder *builder, const Batch *batch, uint32_t first, uint32_t last,
+                      TileBox tiles, float distance, bool has_core)
 {
     batch_add(batch, (uint32_t[]){ first, last, last }, tiles, distance);
     builder_finish(builder, batch, batch->primitives->count - 1, has_core);
@@ -56,7 +56,7 @@ void mark_add_disc(Builder *builder, PaintKind kind, FbVec3 center, float radius
     slots[2] = (vec4s){ { center.x, center.y, radius, ramp_radius(radius) + 0.5f } };
     bool has_core = color.a == 1 && radius > 1;
     add_whole(builder, &batch, vertex, vertex, tiles,
-               stroke_sort_distance(builder, &batch, distance, has_core), has_core);
+              stroke_sort_distance(builder, &batch, distance, has_core), has_core);
 }
 
 // `slots` are those after the position. The corners go round.
@@ -99,14 +99,16 @@ static void add_line_quad(Builder *builder, const Batch *batch, const LineMark *
     const Projection *projection = &builder->view->projection;
     float beyond = keeps_slope(box) ? box->along / box->length - 0.5f : 0;
     float rise =
-        (projection_depth(projection, line->to.z) - projection_depth(projection, line->from.z)) * beyond;
+        (projection_depth(projection, line->to.z) - projection_depth(projection, line->from.z)) *
+        beyond;
     FbVec3 corners[4];
     for (int i = 0; i < 4; i++) {
         float end = i == 1 || i == 2 ? 1 : -1, aside = i < 2 ? -box->aside : box->aside;
         FbVec3 point = end > 0 ? line->to : line->from;
         float x = box->middle.x + end * box->along * box->x - aside * box->y,
               y = box->middle.y + end * box->along * box->y + aside * box->x;
-        float depth = projection_depth(projection, point.z) + end * rise, past = end * beyond * box->length;
+        float depth = projection_depth(projection, point.z) + end * rise,
+              past = end * beyond * box->length;
         if (depth > 0 && depth < 1)
             point = fb_vec3(point.x + past * box->x, point.y + past * box->y,
                             projection_distance(projection, depth));
@@ -125,8 +127,9 @@ static void add_segment(Builder *builder, const Batch *batch, const LineMark *li
     for (int i = 0; i < 2; i++) {
         float along = i ? box->along : -box->along;
         vec4s *vertex = stream_add_vertex(&builder->stream, state_slots(batch->flags), &ends[i]);
-        vertex[0] = (vec4s){ { box->middle.x + along * box->x, box->middle.y + along * box->y,
-                               fb_clamp((from + to) / 2 + along * slope, 1e-30f, 1), i ? slope : -slope } };
+        vertex[0] =
+            (vec4s){ { box->middle.x + along * box->x, box->middle.y + along * box->y,
+                       fb_clamp((from + to) / 2 + along * slope, 1e-30f, 1), i ? slope : -slope } };
         memcpy(vertex + 1, slots, 3 * sizeof *slots);
     }
 }
@@ -144,11 +147,12 @@ void mark_add_line(Builder *builder, const LineMark *line)
                 : line->cap == FB_CAP_ROUND && !is_round ? half_width * FB_PI / 4
                                                          : half_width;
     float half_length = length / 2 + cap, fringe = (fabsf(x) + fabsf(y)) / 2;
-    const LineBox box = { fb_between(from, to, 0.5f), x, y, length, half_length + fringe, half_width + fringe };
+    const LineBox box = { fb_between(from, to, 0.5f), x, y, length, half_length + fringe,
+                          half_width + fringe };
     TileBox tiles;
-    if (half_length == 0 ||
-        !tiles_around(&builder->stream, box.middle.x, box.middle.y, box.along * fabsf(x) + box.aside * fabsf(y),
-                      box.along * fabsf(y) + box.aside * fabsf(x), &tiles))
+    if (half_length == 0 || !tiles_around(&builder->stream, box.middle.x, box.middle.y,
+                                          box.along * fabsf(x) + box.aside * fabsf(y),
+                                          box.along * fabsf(y) + box.aside * fabsf(x), &tiles))
         return;
 
     const vec4s slots[] = { color_slot(builder_round(builder, line->color)),
@@ -156,8 +160,10 @@ void mark_add_line(Builder *builder, const LineMark *line)
                             { { half_length, half_width, is_round ? length / 2 : FLT_MAX,
                                 ramp_radius(half_width) + 0.5f } } };
     bool is_segment = half_width <= SEGMENT_MAX_HALF_WIDTH && length < GUARD_BAND / 2.0f;
-    Batch batch = builder_batch(builder, PAINT_STROKE, STATE_LINE | STATE_FLAT | STATE_BY_PIXELS | (is_segment ? STATE_SEGMENT : 0),
-                                line->color.a);
+    Batch batch =
+        builder_batch(builder, PAINT_STROKE,
+                      STATE_LINE | STATE_FLAT | STATE_BY_PIXELS | (is_segment ? STATE_SEGMENT : 0),
+                      line->color.a);
     bool has_core = line->color.a == 1 && half_width > 0.75f;
     float distance = stroke_sort_distance(builder, &batch, box.middle.z, has_core);
     if (!is_segment) {

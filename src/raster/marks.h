@@ -1,5 +1,5 @@
-// Points, lines, discs and outlined boxes as one sprite, GL line or quad each, whose shader works out how
-// much of a pixel they cover. shaders/marks.glsl reads what is put in their vertices.
+// Points, lines, discs and outlined boxes as one sprite, GL line or quad each, whose shader works
+// out how much of a pixel they cover. shaders/marks.glsl reads what is put in their vertices.
 #pragma once
 
 #include "raster/builder.h"

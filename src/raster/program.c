@@ -8,16 +8,36 @@ static char *write_prelude(ProgramKey key)
 {
     // In the order of their bits.
     static const char *const SWITCHES[] = {
-        "POINT",         "LINE",         "BOX",
-        "MASK",          "NORMAL",       "UV",
-        "TANGENT",       "SPRITE", "SEGMENT", "FLAT",
-        "LIT_VERTICES",  "LIT_PIXELS",   "TEXTURED",
-        "PIXEL_TEXTURE", "BLENDED",      "ADDED",
-        "DEPTH_ONLY",    "KEEP_OPAQUE",  "KEEP_TRANSLUCENT",
-        "KEEP_QUARTER",  "KEEP_VISIBLE", "ORTHOGRAPHIC",
-        "FOG",           "LOCAL_LIGHTS", "SHINY",
-        "CLIPPED",       "PLANE_DEPTH",  "SURFACE_FINAL",
-        "OUTPUT_NORMAL", "OUTPUT_ID",
+        "POINT",
+        "LINE",
+        "BOX",
+        "MASK",
+        "NORMAL",
+        "UV",
+        "TANGENT",
+        "SPRITE",
+        "SEGMENT",
+        "FLAT",
+        "LIT_VERTICES",
+        "LIT_PIXELS",
+        "TEXTURED",
+        "PIXEL_TEXTURE",
+        "BLENDED",
+        "ADDED",
+        "DEPTH_ONLY",
+        "KEEP_OPAQUE",
+        "KEEP_TRANSLUCENT",
+        "KEEP_QUARTER",
+        "KEEP_VISIBLE",
+        "ORTHOGRAPHIC",
+        "FOG",
+        "LOCAL_LIGHTS",
+        "SHINY",
+        "CLIPPED",
+        "PLANE_DEPTH",
+        "SURFACE_FINAL",
+        "OUTPUT_NORMAL",
+        "OUTPUT_ID",
     };
     _Static_assert(1 << (G_N_ELEMENTS(SWITCHES) - 1) == SWITCH_OUTPUT_ID,
                    "each switch needs a name");
@@ -32,9 +52,9 @@ static char *write_prelude(ProgramKey key)
         g_string_append_printf(prelude, "#define FB_%s %u\n", MODES[i], key.modes >> i & 1);
     g_string_append_printf(prelude, "#define FB_SHADOWS %u\n#define FB_EACH_SHADOW(X)",
                            key.shadows);
-    for (int i = 0; i < key.light_count; i++) {
+    for (int i = 0, map = 0; i < key.light_count; i++) {
         if (key.shadows >> i & 1)
-            g_string_append_printf(prelude, " X(%d)", i);
+            g_string_append_printf(prelude, " X(%d, %d)", i, map++);
     }
     g_string_append_c(prelude, '\n');
     int normal_slot = 2 + state_shape_slots(key.switches),
@@ -64,27 +84,22 @@ static void set_units(GLuint program, const char *samplers, GLint first, int cou
 
 Program program_make(ProgramKey key)
 {
-    static const char *const UNIFORMS[UNIFORM_COUNT] = {
-        "fb_tile",    "fb_camera",      "fb_fog",      "fb_material",   "fb_lights",
-        "fb_plane",   "fb_clip",        "fb_id",       "fb_image_size", "fb_uniforms",
-        "fb_shadows", "fb_environment", "fb_fragments"
-    };
     g_autofree char *prelude = write_prelude(key);
     const char *interface = embedded_text("shaders/interface.glsl"),
                *lighting = embedded_text("shaders/lighting.glsl");
-    bool has_vertex_part = key.surface && strstr(key.surface, "fb_surface_vertex");
+    g_autoptr(GString) for_vertices = g_string_new("#define FB_VARYING out\n");
+    g_autoptr(GString) for_fragments = g_string_new("#define FB_VARYING in\n");
+    uniforms_declare(key, for_vertices, for_fragments);
     const char *vertex[] = { prelude,
-                             has_vertex_part ? "#define FB_SURFACE_VERTEX\n" : "",
-                             "#define FB_VARYING out\n",
+                             for_vertices->str,
                              interface,
                              key.switches & STATE_LIT_VERTICES ? lighting : "",
                              embedded_text(key.modes & MODE_DEFERRED ? "shaders/cover.vert"
                                                                      : "shaders/primitive.vert"),
-                             has_vertex_part ? key.surface : "",
                              NULL };
     // The surface's own text comes last, so that its macros cannot reach ours.
     const char *fragment[] = { prelude,
-                               "#define FB_VARYING in\n",
+                               for_fragments->str,
                                interface,
                                embedded_text("shaders/shadow.glsl"),
                                embedded_text("shaders/environment.glsl"),
@@ -100,8 +115,9 @@ Program program_make(ProgramKey key)
     Program program = { key, .id = program_build(vertex, fragment, log) };
     if (!program.id)
         die("the GL driver rejected a shader: %s", log->str);
-    for (int i = 0; i < UNIFORM_COUNT; i++)
-        program.locations[i] = gl.GetUniformLocation(program.id, UNIFORMS[i]);
+    for (Uniform uniform = 0; uniform < UNIFORM_COUNT; uniform++)
+        program.locations[uniform] = gl.GetUniformLocation(program.id, uniform_name(uniform));
+    program.clip_location = gl.GetUniformLocation(program.id, "fb_clip");
     gl.UseProgram(program.id);
     set_unit(program.id, "fb_image", UNIT_IMAGE);
     set_unit(program.id, "fb_masks", UNIT_MASKS);
@@ -112,8 +128,9 @@ Program program_make(ProgramKey key)
     return program;
 }
 
-void program_set(const Program *program, Uniform uniform, const vec4s *values, size_t count)
+void program_set(const Program *program, Uniform uniform, const vec4s *values)
 {
     if (program->locations[uniform] >= 0)
-        gl.Uniform4fv(program->locations[uniform], (GLsizei)count, values->raw);
+        gl.Uniform4fv(program->locations[uniform], uniform_length(program->key, uniform),
+                      values->raw);
 }

@@ -80,11 +80,10 @@ static void set_pass(const Program *program, const View *view)
     const vec4s camera[] = { { { projection->center_x, projection->center_y, 1 / projection->focal,
                                  view->pass.ends_in_8_bits ? 1.0f / 255 : 0 } },
                              { { projection->nearest, projection->farthest, 0, 0 } } };
-    program_set(program, UNIFORM_CAMERA, camera, G_N_ELEMENTS(camera));
+    program_set(program, UNIFORM_CAMERA, camera);
     program_set(
         program, UNIFORM_FOG,
-        (vec4s[]){ packed(fog->color, 0), { { fog->start, 1 / (fog->end - fog->start), 0, 0 } } },
-        2);
+        (vec4s[]){ packed(fog->color, 0), { { fog->start, 1 / (fog->end - fog->start), 0, 0 } } });
 }
 
 static void set_tile(const Program *program, TileView tile)
@@ -93,7 +92,7 @@ static void set_tile(const Program *program, TileView tile)
         { { (float)tile.left, (float)tile.top, 1 / (float)tile.across, 1 / (float)tile.down } },
         { { tile.shift_x, tile.shift_y, spread_of(tile), (float)MAX(tile.across, tile.down) } }
     };
-    program_set(program, UNIFORM_TILE, values, G_N_ELEMENTS(values));
+    program_set(program, UNIFORM_TILE, values);
 }
 
 static void set_plane(const Program *program, const Plane *plane, TileView tile)
@@ -102,8 +101,7 @@ static void set_plane(const Program *program, const Plane *plane, TileView tile)
                        plane->per_y * (tile.top + (double)tile.shift_y) + plane->constant;
     program_set(program, UNIFORM_PLANE,
                 &(vec4s){ { (float)(plane->per_x / tile.across), (float)(plane->per_y / tile.down),
-                            (float)at_corner, 0 } },
-                1);
+                            (float)at_corner, 0 } });
 }
 
 static void bind_textures(Programs *programs, const Program *program, const PipelineState *state)
@@ -119,7 +117,7 @@ static void bind_textures(Programs *programs, const Program *program, const Pipe
                              : sampler.wrap_v;
         textures_bind(&programs->textures, view, UNIT_IMAGE, sampler);
         vec2s texels = view_texels(view, view_style(view, state->style));
-        program_set(program, UNIFORM_IMAGE_SIZE, &(vec4s){ { texels.x, texels.y, 0, 0 } }, 1);
+        program_set(program, UNIFORM_IMAGE_SIZE, &(vec4s){ { texels.x, texels.y, 0, 0 } });
     }
     // Each lighting has two sets of textures: with the environment, and without.
     uint32_t lighting = program->key.shadows || program->key.modes & MODE_ENVIRONMENT
@@ -157,17 +155,16 @@ static const Program *use(Programs *programs, ProgramKey key, const PipelineStat
     if (program->key.uniform_count && (is_new_pass || program->surface != state->surface))
         program_set(program, UNIFORM_SURFACE,
                     view->pass.list->tables->uniforms.items +
-                        list_surface(view->pass.list, state->surface)->uniforms.first,
-                    program->key.uniform_count);
+                        list_surface(view->pass.list, state->surface)->uniforms.first);
     if (state->plane)
         set_plane(program, &view->planes.planes.items[state->plane - 1].plane, programs->tile);
     if (clip >= 0)
-        gl.Uniform1i(program->locations[UNIFORM_CLIP], clip);
+        gl.Uniform1i(program->clip_location, clip);
     if (program->key.switches & SWITCH_OUTPUT_ID) {
         uint32_t id = view_style(view, state->style)->id;
-        program_set(program, UNIFORM_ID,
-                    &(vec4s){ { (float)(id & 0xffff) / 0xffff, (float)(id >> 16) / 0xffff, 0, 1 } },
-                    1);
+        program_set(
+            program, UNIFORM_ID,
+            &(vec4s){ { (float)(id & 0xffff) / 0xffff, (float)(id >> 16) / 0xffff, 0, 1 } });
     }
     program->pass = programs->pass_serial;
     program->tile = programs->tile_serial;
@@ -188,6 +185,6 @@ void programs_use_for_fragments(Programs *programs, const PipelineState *state, 
     key.modes |= MODE_DEFERRED;
     key.switches &= ~(uint32_t)(STATE_TEXTURED | STATE_PIXEL_TEXTURE);
     const Program *program = use(programs, key, state, -1);
-    gl.Uniform4iv(program->locations[UNIFORM_FRAGMENTS], 1,
-                  (GLint[4]){ first, end - 1, (GLint)first_slot });
+    program_set(program, UNIFORM_FRAGMENTS,
+                &(vec4s){ { (float)first, (float)end - 1, (float)first_slot, 0 } });
 }

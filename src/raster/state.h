@@ -15,9 +15,9 @@ enum {
     STATE_UV = 1 << 5,
     STATE_TANGENT = 1 << 6,
 
-    STATE_SPRITE = 1 << 7, // one vertex, not three
+    STATE_SPRITE = 1 << 7,  // one vertex, not three
     STATE_SEGMENT = 1 << 8, // two vertices, which GL joins with a wide line
-    STATE_FLAT = 1 << 9,   // one colour all over a triangle, so that is not interpolated
+    STATE_FLAT = 1 << 9,    // one colour all over a triangle, so that is not interpolated
     STATE_LIT_VERTICES = 1 << 10,
     STATE_LIT_PIXELS = 1 << 11,
     STATE_TEXTURED = 1 << 12,

@@ -85,7 +85,8 @@ static void draw_run(TileDrawer *drawer, const Run *run, uint32_t flags)
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     const void *offset = (const void *)(run->first_index * sizeof(uint32_t));
     static const GLenum MODES[] = { 0, GL_POINTS, GL_LINES, GL_TRIANGLES };
-    gl.DrawElements(MODES[state_corners(flags)], (GLsizei)run->index_count, GL_UNSIGNED_INT, offset);
+    gl.DrawElements(MODES[state_corners(flags)], (GLsizei)run->index_count, GL_UNSIGNED_INT,
+                    offset);
 }
 
 static void clear(GLbitfield buffers)

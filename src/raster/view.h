@@ -37,7 +37,7 @@ typedef struct {
 
     bool has_faint, has_translucent, has_added;
     bool has_slanted_marks; // so sorting alone cannot tell which hides which
-    float widest_segment; // a half width, up to SEGMENT_MAX_HALF_WIDTH
+    float widest_segment;   // a half width, up to SEGMENT_MAX_HALF_WIDTH
     bool blends_deep;       // rounding each layer to 8 bits would show
 } View;
 
