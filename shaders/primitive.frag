@@ -94,7 +94,7 @@ vec4 fb_shade(inout FbFragment fragment, vec2 in_tile)
 #if FB_SURFACE
     pattern *= fb_surface(fragment);
 #endif
-    vec3 matt = fb_color.rgb, gloss = vec3(0.0);
+    vec3 matt = fragment.color.rgb, gloss = vec3(0.0);
 #if FB_LIT_PIXELS
     matt = fb_lit(matt, fragment.position, fragment.normal, gloss);
 #elif FB_GLOSS_APART
@@ -105,7 +105,7 @@ vec4 fb_shade(inout FbFragment fragment, vec2 in_tile)
     color.rgb = min(color.rgb + gloss * color.a, color.a);
 #endif
 #if FB_BLENDED
-    color *= fb_color.a;
+    color *= fragment.color.a;
 #endif
     return color;
 #endif

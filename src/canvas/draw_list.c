@@ -80,6 +80,15 @@ bool lighting_casts_shadows(const Lighting *lighting)
     return false;
 }
 
+bool lighting_has_spot(const Lighting *lighting)
+{
+    for (uint32_t i = 0; i < lighting->light_count; i++) {
+        if (lighting->lights[i].rim_cosine > -1)
+            return true;
+    }
+    return false;
+}
+
 const ShadowMap *list_shadow_map(const DrawList *list, const LightSource *light)
 {
     array_each (map, &list->tables->shadow_maps) {

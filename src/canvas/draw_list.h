@@ -71,7 +71,8 @@ enum {
     SURFACE_FINAL = 1 << 6,
     // The next two are for a final one.
     SURFACE_PHYSICAL = 1 << 7, // it is given the style's lights, in linear light, to apply itself
-    SURFACE_COSTLY = 1 << 8, // where it is opaque it runs once a pixel, and may take no derivatives
+    SURFACE_COSTLY =
+        1 << 8, // it may run once a pixel, so it reads normals and takes no derivatives
     SURFACE_NO_BODY = 1 << 9, // it has no depth, normal or id, and casts no shadow
 };
 
@@ -194,6 +195,7 @@ static inline const Lighting *style_lighting(const DrawList *list, const Style *
 
 bool light_equal(const LightSource *a, const LightSource *b);
 bool lighting_casts_shadows(const Lighting *lighting);
+bool lighting_has_spot(const Lighting *lighting);
 // NULL if the light casts none in this list.
 const ShadowMap *list_shadow_map(const DrawList *list, const LightSource *light);
 

@@ -81,7 +81,8 @@ void fb_ground_shadow(FbCanvas *c, FbGround ground)
     c->pen.style.clip = pen.style.clip;
     SurfaceShader shader = { SOURCE,
                              SURFACE_READS_UV | SURFACE_TRANSLUCENT | SURFACE_SMOOTH |
-                                 SURFACE_FINAL | SURFACE_NO_BODY,
+                                 SURFACE_FINAL | SURFACE_NO_BODY | SURFACE_COSTLY |
+                                 SURFACE_READS_NORMAL,
                              .samplers = &(Sampler){ .filter = FB_FILTER_NEAREST,
                                                      .wrap_u = FB_WRAP_CLAMP,
                                                      .wrap_v = FB_WRAP_CLAMP },

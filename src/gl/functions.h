@@ -21,7 +21,8 @@
     X(StencilOp) X(TexBuffer) X(TexImage2D) X(TexImage3D) X(TexParameteri) X(TexSubImage2D)        \
     X(Uniform1fv) X(Uniform1i) X(Uniform1ui) X(Uniform2fv) X(Uniform3fv) X(Uniform4fv)             \
     X(UniformMatrix4fv) X(UseProgram) X(VertexAttribPointer) X(Viewport)                         \
-    X(BindBufferBase) X(Flush) X(GetBufferSubData) X(MemoryBarrier) X(BlitFramebuffer) X(LineWidth)
+    X(BindBufferBase) X(Flush) X(GetBufferSubData) X(MemoryBarrier) X(BlitFramebuffer) X(LineWidth) \
+    X(ClearBufferfv)
 // clang-format on
 
 typedef struct {

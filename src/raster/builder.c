@@ -62,6 +62,20 @@ static bool is_cutout(const Builder *builder, PaintKind kind, uint32_t flags,
            (surface && surface->flags & SURFACE_TRANSLUCENT);
 }
 
+// Shadows are as costly as any surface. A spot light's rim is an edge, which needs the samples.
+static bool is_costly(const Builder *builder, uint32_t flags, uint32_t surface_flags)
+{
+    const Style *style = builder->seen.style;
+    if (flags & (STATE_BY_PIXELS | STATE_OTHER_PART) || style->clip || builder->depth_group ||
+        !(flags & STATE_TESTS_DEPTH))
+        return false;
+    if (!(flags & STATE_LIT_PIXELS))
+        return surface_flags & SURFACE_COSTLY;
+    const Lighting *lighting = style_lighting(builder->view->pass.list, style);
+    return !(flags & STATE_TEXTURED) && !style->fill_surface && lighting_casts_shadows(lighting) &&
+           !lighting_has_spot(lighting);
+}
+
 Batch builder_batch(Builder *builder, PaintKind kind, uint32_t flags, float alpha)
 {
     const View *view = builder->view;
@@ -85,15 +99,16 @@ Batch builder_batch(Builder *builder, PaintKind kind, uint32_t flags, float alph
     if (builder->is_layered && alpha == 1 && !is_added && (has_holes || style->clip))
         flags |= STATE_KEEP_TRANSLUCENT; // builder_finish() adds the rest
     uint32_t traits = surface && view->pass.output == RASTER_COLOR ? surface->flags : 0;
-    if ((traits & (SURFACE_COSTLY | SURFACE_DISCARDS)) == SURFACE_COSTLY &&
-        !builder->shares_plane && !(flags & (STATE_BLENDED | STATE_OTHER_PART)))
-        flags |= STATE_COSTLY;
+    if (is_costly(builder, flags, traits))
+        flags |= STATE_COSTLY |
+                 (flags & STATE_BLENDED || traits & SURFACE_DISCARDS ? 0 : STATE_OCCLUDER);
     if (flags & (STATE_LIT | STATE_TEXTURED) || traits & SURFACE_PHYSICAL ||
         view->pass.output == RASTER_ID)
         state.style = builder->seen.item->style;
     bool follows_plane = builder->shares_plane && (kind == PAINT_FILL || !builder->plane->is_steep);
     if (follows_plane && !builder->plane->faces_eye && builder->plane->constant != 0)
         state.plane = builder->place->plane;
+    state.shares_plane = builder->shares_plane && flags & STATE_COSTLY;
     state.flags = flags;
     return place_batch(builder,
                        is_translucent       ? LAYER_TRANSLUCENT

@@ -2,75 +2,20 @@
 
 #include "base/simd.h"
 #include "image/buffer.h"
-#include "raster/scan.h"
+#include "raster/overlay.h"
 
 // Fragments are shaded in a strip, one block high. A quad may hold only one.
 enum { STRIP_HEIGHT = 4, STRIP_WIDTH = 8192, STRIP_FRAGMENTS = STRIP_WIDTH * STRIP_HEIGHT };
 
-static const Run *runs_of(const TileJob *job)
+static VisibleTile describe(const Visibility *visibility, const TileJob *job, SampleLayout layout)
 {
-    return job->bins->runs.items + job->tile->first_run;
-}
-
-static const PipelineState *state_of(const TileJob *job, uint32_t run)
-{
-    return &job->stream->states.items[runs_of(job)[run].state];
-}
-
-uint32_t deferred_run_count(const TileJob *job)
-{
-    if (!(job->tile->flags & STATE_COSTLY) || job->tile->needs_stencil)
-        return 0;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < MIN(job->tile->run_count, MAX_DEFERRED_RUNS); i++) {
-        uint32_t flags = state_of(job, i)->flags;
-        bool is_opaque = !(flags & STATE_BLENDED) || flags & STATE_KEEP_OPAQUE;
-        if (!is_opaque || !(flags & STATE_WRITES_DEPTH) || state_of(job, i)->depth_group ||
-            flags & STATE_DEPTH_ONLY || runs_of(job)[i].index_count / 3 >> ID_TRIANGLE_BITS)
-            break;
-        count = flags & STATE_COSTLY ? i + 1 : count;
-    }
-    return count;
-}
-
-static Size size_of(TileView view)
-{
-    return (Size){ TILE_SIDE * view.across, TILE_SIDE * view.down };
-}
-
-VECTORIZED static void find_visible(Deferred *deferred, const TileJob *job, int index,
-                                    uint32_t run_count)
-{
-    TileView view = job->views[index];
-    Size size = size_of(view);
-    size_t area = (size_t)size.width * size.height;
-    const ScanTarget target = { deferred->depths + index * area, deferred->ids + index * area,
-                                size.width, size.height };
-    memset(target.depths, 0, area * sizeof *target.depths);
-    memset(target.ids, 0, area * sizeof *target.ids);
-    const vec4s *slots = job->stream->slots.items;
-    for (uint32_t run = 0; run < run_count; run++) {
-        const uint32_t *corners = job->bins->indices.items + runs_of(job)[run].first_index;
-        uint32_t count =
-            state_of(job, run)->flags & STATE_COSTLY ? runs_of(job)[run].index_count / 3 : 0;
-        for (uint32_t i = 0; i < count; i++, corners += 3) {
-            ScanVertex at[3];
-            for (int k = 0; k < 3; k++)
-                at[k] = scan_vertex(
-                    (slots[corners[k]].x - (float)view.left - view.shift_x) * (float)view.across,
-                    (slots[corners[k]].y - (float)view.top - view.shift_y) * (float)view.down,
-                    slots[corners[k]].z);
-            scan_triangle(&target, at[0], at[1], at[2], (run + 1) << ID_TRIANGLE_BITS | i);
-        }
-    }
-}
-
-static VisibleTile describe(const Deferred *deferred, const TileJob *job, uint32_t run_count,
-                            SampleLayout layout)
-{
-    VisibleTile tile = { job->stream, runs_of(job), job->bins->indices.items,
-                         run_count,   layout,       .ids = deferred->ids };
-    Size size = size_of(job->views[0]);
+    VisibleTile tile = { job->stream,
+                         job_runs(job),
+                         job->bins->indices.items,
+                         visibility->is_whole ? job->tile->run_count : visibility->run_count,
+                         layout,
+                         .ids = visibility->nearest.ids };
+    Size size = tile_view_size(job->views[0]);
     for (int i = 0; i < 4; i++) {
         int sample = i ? (int)layout.others[i - 1] : 0, area = size.width * size.height;
         int column = sample % size.width, row = sample % area / size.width;
@@ -112,7 +57,9 @@ static void shade_strip(Deferred *deferred, Programs *programs, const TileJob *j
         int left = MAX(first, 0) / STRIP_HEIGHT,
             right = (end + FRAGMENT_BLOCK - 1) / FRAGMENT_BLOCK * 4;
         gl.Scissor(left, 0, MIN(right, STRIP_WIDTH) - left, STRIP_HEIGHT);
-        programs_use_for_fragments(programs, state_of(job, i), first, end,
+        if (!(job_state(job, i)->flags & STATE_OCCLUDER)) // what it discards is left clear
+            gl.ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){ 0 });
+        programs_use_for_fragments(programs, job_state(job, i), first, end,
                                    fragments->runs[i].first_slot);
         gl.DrawArrays(GL_TRIANGLES, 0, 3);
     }
@@ -156,31 +103,59 @@ INLINE void spread_as(const Deferred *deferred, size_t size, size_t sample_count
                (const char *)deferred->shaded.items + places[fragments->of_sample[i]] * size, size);
 }
 
-VECTORIZED static void spread(const Deferred *deferred, TileSamples *samples)
+VECTORIZED static void spread(const Deferred *deferred, PixelFormat format, size_t count,
+                              void *samples)
 {
-    size_t count = samples->layout.has_four ? TILE_SAMPLES : TILE_SAMPLES / 4;
-    if (samples->format == FORMAT_RGBA8)
-        spread_as(deferred, format_bytes(FORMAT_RGBA8), count, (char *)samples->floats);
-    else if (samples->format == FORMAT_RGBA16)
-        spread_as(deferred, format_bytes(FORMAT_RGBA16), count, (char *)samples->floats);
+    if (format == FORMAT_RGBA8)
+        spread_as(deferred, format_bytes(FORMAT_RGBA8), count, samples);
+    else if (format == FORMAT_RGBA16)
+        spread_as(deferred, format_bytes(FORMAT_RGBA16), count, samples);
     else
-        spread_as(deferred, format_bytes(FORMAT_RGBA32F), count, (char *)samples->floats);
+        spread_as(deferred, format_bytes(FORMAT_RGBA32F), count, samples);
 }
 
-void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, uint32_t run_count,
-                   vec4s background, TileSamples *samples)
+// Gives each of the tile's samples its fragment's colour, or else the one given.
+static void shade_samples(Deferred *deferred, Programs *programs, const TileJob *job,
+                          const VisibleTile *tile, PixelFormat format, vec4s elsewhere,
+                          void *colors)
 {
-    for (int i = 0; i < job->view_count; i++)
-        find_visible(deferred, job, i, run_count);
-    VisibleTile tile = describe(deferred, job, run_count, samples->layout);
-    fragments_find(&deferred->fragments, &tile);
+    fragments_find(&deferred->fragments, tile);
     size_t count = deferred->fragments.shaded_count;
     array_resize(&deferred->shaded, count + 1);
     if (count > 0)
-        shade(deferred, programs, job, run_count, samples->format);
-    pixels_convert(FORMAT_RGBA32F, &background, 1, samples->format,
-                   (char *)deferred->shaded.items + count * format_bytes(samples->format));
-    spread(deferred, samples);
+        shade(deferred, programs, job, tile->run_count, format);
+    pixels_convert(FORMAT_RGBA32F, &elsewhere, 1, format,
+                   (char *)deferred->shaded.items + count * format_bytes(format));
+    spread(deferred, format, tile->layout.has_four ? TILE_SAMPLES : TILE_SAMPLES / 4, colors);
+}
+
+static void draw_layer(Deferred *deferred, Programs *programs, const TileJob *job, VisibleTile tile,
+                       VisibleLayer *layer, uint64_t *samples)
+{
+    tile.ids = layer->ids;
+    shade_samples(deferred, programs, job, &tile, FORMAT_RGBA16, glms_vec4_zero(),
+                  deferred->layer_colors);
+    tile.by_samples = overlay_take_cut_edges(job, &tile.layout, deferred->layer_colors, layer->ids,
+                                             deferred->edge_ids);
+    overlay_blend(&deferred->visibility, job, layer, deferred->layer_colors, samples);
+    if (!tile.by_samples)
+        return;
+    memcpy(layer->ids, deferred->edge_ids, sizeof layer->ids);
+    shade_samples(deferred, programs, job, &tile, FORMAT_RGBA16, glms_vec4_zero(),
+                  deferred->layer_colors);
+    overlay_blend(&deferred->visibility, job, layer, deferred->layer_colors, samples);
+}
+
+void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, vec4s background,
+                   TileSamples *samples)
+{
+    Visibility *visibility = &deferred->visibility;
+    if (visibility->layer_count > 0)
+        samples->format = FORMAT_RGBA16;
+    VisibleTile tile = describe(visibility, job, samples->layout);
+    shade_samples(deferred, programs, job, &tile, samples->format, background, samples->floats);
+    for (int i = 0; i < visibility->layer_count; i++)
+        draw_layer(deferred, programs, job, tile, &visibility->layers[i], samples->words);
 }
 
 // GL can be given pixels only through a texture.
@@ -208,7 +183,7 @@ void deferred_restore(Deferred *deferred, const TileJob *job, int view, const Ti
 {
     PixelFormat format = samples->format;
     g_assert(format <= FORMAT_RGBA32F);
-    Size size = size_of(job->views[view]);
+    Size size = tile_view_size(job->views[view]);
     size_t first = (size_t)view * size.width * size.height;
     gl.ActiveTexture(GL_TEXTURE0 + UNIT_FRAGMENTS);
     bind_staging(deferred, format);
@@ -217,7 +192,7 @@ void deferred_restore(Deferred *deferred, const TileJob *job, int view, const Ti
                      (const char *)samples->floats + first * format_bytes(format));
     gl.BindTexture(GL_TEXTURE_2D, deferred->staging[format].textures[1]);
     gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_DEPTH_COMPONENT, GL_FLOAT,
-                     deferred->depths + first);
+                     deferred->visibility.nearest.depths + first);
     gl.BlitFramebuffer(0, 0, size.width, size.height, 0, 0, size.width, size.height,
                        GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);

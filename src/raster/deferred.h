@@ -3,17 +3,7 @@
 // shades with no work lost on the edges of small triangles.
 #pragma once
 
-#include "raster/fragments.h"
-#include "raster/programs.h"
-
-// The drawings of one tile, whose samples lie one after another.
-typedef struct {
-    const Stream *stream;
-    const Bins *bins;
-    const Tile *tile;
-    TileView views[4];
-    int view_count;
-} TileJob;
+#include "raster/visibility.h"
 
 // Starts as all zeros.
 typedef struct {
@@ -21,19 +11,17 @@ typedef struct {
     struct {
         GLuint framebuffer, textures[2]; // colours and depths
     } staging[FORMAT_RGBA32F + 1];
-    uint32_t ids[TILE_SAMPLES];
-    float depths[TILE_SAMPLES];
+    Visibility visibility;
     Fragments fragments;
     ARRAY(vec4s) shaded;
+    uint64_t layer_colors[TILE_SAMPLES];
+    uint32_t edge_ids[TILE_SAMPLES];
 } Deferred;
 
-// How many of the tile's first runs may be drawn out of order. Those among them that are
-// STATE_COSTLY are deferred. 0 if there are none.
-uint32_t deferred_run_count(const TileJob *job);
-// Gives each sample the colour of the deferred run that it shows, or else the background. The
-// samples' format and layout must be set.
-void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, uint32_t run_count,
-                   vec4s background, TileSamples *samples);
+// Gives each sample the colour of what its visibility has found there, or else the background. The
+// samples' format and layout must be set; layers make the format RGBA16.
+void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, vec4s background,
+                   TileSamples *samples);
 // Copies one drawing's colours and depths into a framebuffer, for other runs to be drawn over them.
 void deferred_restore(Deferred *deferred, const TileJob *job, int view, const TileSamples *samples,
                       GLuint framebuffer);

@@ -16,7 +16,7 @@ VECTORIZED static void place_vertices(const Mesh *mesh, mat4s model_view, Projec
 VECTORIZED static void scan_mesh(const Mesh *mesh, const ScanVertex *placed, int facing, Size size,
                                  float *depths)
 {
-    const ScanTarget target = { depths, NULL, size.width, size.height };
+    const ScanTarget target = { { depths, NULL }, size.width, size.height, NULL, NULL };
     array_each (triangle, &mesh->triangles) {
         ScanVertex a = placed[triangle->corner[0]], b = placed[triangle->corner[1]],
                    c = placed[triangle->corner[2]];

@@ -3,6 +3,7 @@
 #include "base/simd.h"
 
 typedef float Vector __attribute__((vector_size(16)));
+typedef int32_t Lanes __attribute__((vector_size(16)));
 
 INLINE const uint32_t *corners_of(const VisibleTile *tile, uint32_t id)
 {
@@ -45,7 +46,8 @@ INLINE void split_pixel(Fragments *fragments, const VisibleTile *tile, const siz
         float count = 0;
         for (int k = i; k < 4; k++) {
             uint32_t other = tile->ids[samples[k]];
-            if (done >> k & 1 || (other != id && !are_one_surface(tile, id, other)))
+            if (done >> k & 1 || (tile->by_samples && k > i) ||
+                (other != id && !are_one_surface(tile, id, other)))
                 continue;
             done |= 1U << k;
             sum.x += tile->places[k].x, sum.y += tile->places[k].y, count++;
@@ -66,7 +68,8 @@ VECTORIZED static void group_samples(Fragments *fragments, const VisibleTile *ti
             const size_t at[4] = { first, first + layout->others[0], first + layout->others[1],
                                    first + layout->others[2] };
             uint32_t id = ids[first];
-            if ((ids[at[1]] ^ id) | (ids[at[2]] ^ id) | (ids[at[3]] ^ id)) {
+            if ((ids[at[1]] ^ id) | (ids[at[2]] ^ id) | (ids[at[3]] ^ id) ||
+                (id && tile->by_samples)) {
                 split_pixel(fragments, tile, at, x, y);
             } else if (id) {
                 uint16_t index =
@@ -78,11 +81,19 @@ VECTORIZED static void group_samples(Fragments *fragments, const VisibleTile *ti
     }
 }
 
+// Of all four lanes, in each of them.
+INLINE Vector sum_of(Vector v)
+{
+    v += (Vector){ v[1], v[0], v[3], v[2] };
+    return v + (Vector){ v[2], v[3], v[0], v[1] };
+}
+
 // A triangle's barycentric coordinates, as functions of the place in the frame.
 typedef struct {
     uint32_t id;
     const Vector *corners[3];
-    Vector per_x, per_y, reciprocal_w;
+    Vector per_x, per_y, reciprocal_w, depths;
+    Vector over_w[2], sums[2]; // per_x and per_y divided by w, and the sums of those
 } TriangleSetup;
 
 INLINE TriangleSetup set_up(const VisibleTile *tile, uint32_t id)
@@ -97,6 +108,11 @@ INLINE TriangleSetup set_up(const VisibleTile *tile, uint32_t id)
     setup.per_x = (Vector){ b[1] - c[1], c[1] - a[1], a[1] - b[1], 0 } * scale;
     setup.per_y = (Vector){ c[0] - b[0], a[0] - c[0], b[0] - a[0], 0 } * scale;
     setup.reciprocal_w = 1 / (Vector){ a[3], b[3], c[3], 1 };
+    setup.depths = (Vector){ a[2], b[2], c[2], 0 };
+    for (int i = 0; i < 2; i++) {
+        setup.over_w[i] = (i ? setup.per_y : setup.per_x) * setup.reciprocal_w;
+        setup.sums[i] = sum_of(setup.over_w[i]);
+    }
     return setup;
 }
 
@@ -106,36 +122,36 @@ INLINE Vector blend(const TriangleSetup *setup, int slot, Vector weights)
            setup->corners[2][slot] * weights[2];
 }
 
-INLINE float sum_of(Vector v)
+INLINE Vector at_least(Vector v, Vector least)
 {
-    return v[0] + v[1] + v[2];
+    Lanes is_more = v > least;
+    return (Vector)(((Lanes)v & is_more) | ((Lanes)least & ~is_more));
 }
 
 // As GL would interpolate, and with the derivatives that it would give.
 INLINE void interpolate(const TriangleSetup *setup, const Projection *projection, uint32_t flags,
                         const Fragment *fragment, Vector *out)
 {
-    const float farthest_outside = -0.25f; // its middle may lie in a neighbour
+    const Vector farthest_outside = { -0.25f, -0.25f, -0.25f,
+                                      0 }; // its middle may lie in a neighbour
     Vector origin = *setup->corners[0];
-    Vector weights = (Vector){ 1, 0, 0, 0 } + setup->per_x * (fragment->x - origin[0]) +
-                     setup->per_y * (fragment->y - origin[1]);
-    for (int i = 0; i < 3; i++)
-        weights[i] = MAX(weights[i], farthest_outside);
-    float depth = blend(setup, 0, weights)[2] / sum_of(weights);
+    Vector weights = at_least((Vector){ 1, 0, 0, 0 } + setup->per_x * (fragment->x - origin[0]) +
+                                  setup->per_y * (fragment->y - origin[1]),
+                              farthest_outside);
+    Vector total = sum_of(weights), depth = sum_of(weights * setup->depths);
     weights *= setup->reciprocal_w;
-    float scale = 1 / sum_of(weights);
+    Vector scale = 1 / sum_of(weights);
     weights *= scale;
-    Vector per_x = setup->per_x * setup->reciprocal_w * scale,
-           per_y = setup->per_y * setup->reciprocal_w * scale;
-    per_x -= weights * sum_of(per_x);
-    per_y -= weights * sum_of(per_y);
+    Vector per_x = (setup->over_w[0] - weights * setup->sums[0]) * scale,
+           per_y = (setup->over_w[1] - weights * setup->sums[1]) * scale;
 
     float distance = projection->perspective
-                         ? projection->nearest / depth
-                         : fb_lerp(projection->farthest, projection->nearest, depth);
+                         ? projection->nearest * total[0] / depth[0]
+                         : fb_lerp(projection->farthest, projection->nearest, depth[0] / total[0]);
     FbVec3 at = projection_from_screen(projection, fb_vec3(fragment->x, fragment->y, distance));
     Vector turn_x = blend(setup, 2, per_x), turn_y = blend(setup, 2, per_y);
-    out[0] = (Vector){ at.x, at.y, at.z, MAX(sum_of(turn_x * turn_x), sum_of(turn_y * turn_y)) };
+    out[0] =
+        (Vector){ at.x, at.y, at.z, at_least(sum_of(turn_x * turn_x), sum_of(turn_y * turn_y))[0] };
     out[1] = blend(setup, 1, weights);
     out[2] = blend(setup, 2, weights);
     if (flags & STATE_UV) {
@@ -150,7 +166,7 @@ INLINE void interpolate(const TriangleSetup *setup, const Projection *projection
 INLINE bool need_other_mipmaps(Vector a, Vector b)
 {
     const float ratio = 1.5f; // of squared footprints
-    float first = a[0] + a[1] + a[2] + a[3], second = b[0] + b[1] + b[2] + b[3];
+    float first = sum_of(a)[0], second = sum_of(b)[0];
     return first > ratio * second || second > ratio * first;
 }
 

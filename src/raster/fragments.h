@@ -7,7 +7,7 @@
 
 // A sample's id is 0 for nothing. Else it is 1 more than a run's place in the tile, above the
 // triangle's place in the run.
-enum { ID_TRIANGLE_BITS = 22, MAX_DEFERRED_RUNS = (1 << (32 - ID_TRIANGLE_BITS)) - 1 };
+enum { ID_TRIANGLE_BITS = 22, MAX_DEFERRED_RUNS = (1 << (31 - ID_TRIANGLE_BITS)) - 1 };
 // llvmpipe shades so many at once, and gives each four of them one level of mipmap.
 enum { FRAGMENT_BLOCK = 16, FRAGMENT_QUAD = 4 };
 
@@ -19,6 +19,7 @@ typedef struct {
     SampleLayout layout;
     vec2s places[4]; // of the top left pixel's samples, in the frame
     const uint32_t *ids;
+    bool by_samples; // each sample is a fragment
 } VisibleTile;
 
 typedef struct {

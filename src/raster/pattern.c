@@ -45,14 +45,8 @@ static bool is_smooth(const View *view, const PipelineState *state, const TileTr
     if ((state->flags & (STATE_TEXTURED | STATE_PIXEL_TEXTURE)) == STATE_TEXTURED &&
         !is_magnified(triangles, state->flags, view_texels(view, view_style(view, state->style))))
         return false;
-    if (!(state->flags & STATE_LIT_PIXELS))
-        return true;
-    const Lighting *lighting = style_lighting(view->pass.list, view_style(view, state->style));
-    for (uint32_t i = 0; i < lighting->light_count; i++) {
-        if (lighting->lights[i].rim_cosine > -1)
-            return false;
-    }
-    return true;
+    return !(state->flags & STATE_LIT_PIXELS) ||
+           !lighting_has_spot(style_lighting(view->pass.list, view_style(view, state->style)));
 }
 
 // The same answer whichever way round the ends are given.

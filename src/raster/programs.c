@@ -95,13 +95,12 @@ static void set_tile(const Program *program, TileView tile)
     program_set(program, UNIFORM_TILE, values);
 }
 
-static void set_plane(const Program *program, const Plane *plane, TileView tile)
+vec4s tile_view_plane(TileView tile, const Plane *plane)
 {
     double at_corner = plane->per_x * (tile.left + (double)tile.shift_x) +
                        plane->per_y * (tile.top + (double)tile.shift_y) + plane->constant;
-    program_set(program, UNIFORM_PLANE,
-                &(vec4s){ { (float)(plane->per_x / tile.across), (float)(plane->per_y / tile.down),
-                            (float)at_corner, 0 } });
+    return (vec4s){ { (float)(plane->per_x / tile.across), (float)(plane->per_y / tile.down),
+                      (float)at_corner, 0 } };
 }
 
 static void bind_textures(Programs *programs, const Program *program, const PipelineState *state)
@@ -157,7 +156,9 @@ static const Program *use(Programs *programs, ProgramKey key, const PipelineStat
                     view->pass.list->tables->uniforms.items +
                         list_surface(view->pass.list, state->surface)->uniforms.first);
     if (state->plane)
-        set_plane(program, &view->planes.planes.items[state->plane - 1].plane, programs->tile);
+        program_set(program, UNIFORM_PLANE,
+                    (vec4s[]){ tile_view_plane(
+                        programs->tile, &view->planes.planes.items[state->plane - 1].plane) });
     if (clip >= 0)
         gl.Uniform1i(program->clip_location, clip);
     if (program->key.switches & SWITCH_OUTPUT_ID) {
@@ -183,7 +184,7 @@ void programs_use_for_fragments(Programs *programs, const PipelineState *state, 
 {
     ProgramKey key = key_for(programs->view, state, -1);
     key.modes |= MODE_DEFERRED;
-    key.switches &= ~(uint32_t)(STATE_TEXTURED | STATE_PIXEL_TEXTURE);
+    key.switches &= ~(uint32_t)(STATE_TEXTURED | STATE_PIXEL_TEXTURE | SWITCH_PLANE_DEPTH);
     const Program *program = use(programs, key, state, -1);
     program_set(program, UNIFORM_FRAGMENTS,
                 &(vec4s){ { (float)first, (float)end - 1, (float)first_slot, 0 } });

@@ -10,6 +10,9 @@ typedef struct {
     float shift_x, shift_y; // pixels
 } TileView;
 
+// A plane's stored depth for each sample across and down, and at the tile's corner.
+vec4s tile_view_plane(TileView tile, const Plane *plane);
+
 // Starts as all zeros. A program is built when it is first needed.
 typedef struct {
     ARRAY(Program) built;

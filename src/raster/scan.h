@@ -7,12 +7,26 @@
 #include "raster/triangles.h"
 
 // No triangle may span more samples than this.
-enum { SCAN_LANES = 8, SCAN_BLOCK = 128, SCAN_MAX_EXTENT = 8192 };
+enum { SCAN_LANES = 8, SCAN_BLOCK = 128, SCAN_MAX_EXTENT = 8192, SCAN_MAX_LAYERS = 6 };
 
 typedef struct {
-    float *depths;     // stored depths: the greatest is the nearest
-    uint32_t *ids;     // may be NULL
+    float *depths; // stored depths: the greatest is the nearest
+    uint32_t *ids; // may be NULL
+} ScanLayer;
+
+// What lies in front of the nearest occluder: each sample's first triangle, its second, and so on.
+typedef struct {
+    ScanLayer layers[SCAN_MAX_LAYERS];
+    int count; // one more than the most if they did not all fit
+} ScanStack;
+
+typedef struct {
+    ScanLayer nearest;
     int width, height; // the width is a multiple of SCAN_LANES
+    // If it is set, triangles go on it and hide nothing. Ids that it does not count are 0.
+    ScanStack *stack;
+    // If it is set, this gives all depths: by sample across and down, and at the first.
+    const float *plane;
 } ScanTarget;
 
 // In 256ths of a sample's spacing, from the first sample.
@@ -31,6 +45,40 @@ INLINE ScanVertex scan_vertex(float x, float y, float depth)
 
 typedef int32_t ScanInts __attribute__((vector_size(4 * SCAN_LANES), aligned(4)));
 typedef float ScanFloats __attribute__((vector_size(4 * SCAN_LANES), aligned(4)));
+
+INLINE void scan_store(const ScanLayer *layer, size_t at, const ScanInts *wins,
+                       const ScanFloats *depth, uint32_t id)
+{
+    ScanInts *depths = (ScanInts *)(layer->depths + at);
+    *depths = ((ScanInts)*depth & *wins) | (*depths & ~*wins);
+    if (layer->ids)
+        *(ScanInts *)(layer->ids + at) =
+            ((int32_t)id & *wins) | (*(ScanInts *)(layer->ids + at) & ~*wins);
+}
+
+INLINE bool scan_any(const ScanInts *lanes)
+{
+    uint64_t words[SCAN_LANES / 2];
+    memcpy(words, lanes, sizeof words);
+    return (words[0] | words[1] | words[2] | words[3]) != 0;
+}
+
+// Of two at one depth, the later shows.
+INLINE void scan_stack(const ScanTarget *target, size_t at, ScanInts *wins, const ScanFloats *depth,
+                       uint32_t id)
+{
+    ScanStack *stack = target->stack;
+    *wins &= (*depth > *(ScanFloats *)(target->nearest.depths + at)) |
+             (*(ScanInts *)(target->nearest.ids + at) < (int32_t)id);
+    for (int i = 0; i <= SCAN_MAX_LAYERS && scan_any(wins); i++) {
+        stack->count = MAX(stack->count, i + 1);
+        if (i == SCAN_MAX_LAYERS)
+            return;
+        ScanInts fits = *wins & (*(ScanInts *)(stack->layers[i].ids + at) == 0);
+        scan_store(&stack->layers[i], at, &fits, depth, id);
+        *wins &= ~fits;
+    }
+}
 
 // `corners` turn so that `area`, twice the triangle's, is positive.
 INLINE void scan_block(const ScanTarget *target, const ScanVertex corners[3], int64_t area,
@@ -61,12 +109,15 @@ INLINE void scan_block(const ScanTarget *target, const ScanVertex corners[3], in
             ScanFloats depth =
                 at_left +
                 (float)(slope_x * step) * __builtin_convertvector(lanes + (x - left), ScanFloats);
-            ScanFloats *depths = (ScanFloats *)(target->depths + at);
-            ScanInts wins = ~((a | b | c) >> 31) & (depth >= *depths);
-            *depths = (ScanFloats)(((ScanInts)depth & wins) | ((ScanInts)*depths & ~wins));
-            if (target->ids)
-                *(ScanInts *)(target->ids + at) =
-                    ((int32_t)id & wins) | (*(ScanInts *)(target->ids + at) & ~wins);
+            if (target->plane)
+                depth = target->plane[2] + target->plane[1] * (float)y +
+                        target->plane[0] * __builtin_convertvector(lanes + x, ScanFloats);
+            ScanInts wins =
+                ~((a | b | c) >> 31) & (depth >= *(ScanFloats *)(target->nearest.depths + at));
+            if (target->stack)
+                scan_stack(target, at, &wins, &depth, id);
+            else
+                scan_store(&target->nearest, at, &wins, &depth, id);
             a += SCAN_LANES * per_x[0], b += SCAN_LANES * per_x[1], c += SCAN_LANES * per_x[2];
         }
         for (int i = 0; i < 3; i++)

@@ -42,6 +42,7 @@ enum {
     STATE_UNCLIPPED = 1 << 27,  // GL is to clip it, so its corners may be anywhere
     STATE_OTHER_PART = 1 << 28, // it only hides the part that the pass draws
     STATE_COSTLY = 1 << 29,     // it may be deferred
+    STATE_OCCLUDER = 1 << 30,   // it is costly, and hides all that is behind it
 
     STATE_COVERAGE = STATE_POINT | STATE_LINE | STATE_BOX | STATE_MASK,
     STATE_LIT = STATE_LIT_VERTICES | STATE_LIT_PIXELS,
@@ -56,13 +57,14 @@ typedef struct {
     uint32_t plane;         // whose depths its fragments take
     uint32_t stencil_group; // its triangles paint each sample once, however they overlap
     uint32_t depth_group;   // its triangles hide each other, and nothing else
+    bool shares_plane;      // if it is costly
 } PipelineState;
 
 static inline bool state_equal(const PipelineState *a, const PipelineState *b)
 {
     return a->flags == b->flags && a->style == b->style && a->surface == b->surface &&
            a->clip == b->clip && a->plane == b->plane && a->stencil_group == b->stencil_group &&
-           a->depth_group == b->depth_group;
+           a->depth_group == b->depth_group && a->shares_plane == b->shares_plane;
 }
 
 static inline int state_corners(uint32_t flags)

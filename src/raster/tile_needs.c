@@ -8,7 +8,7 @@ static bool blends_only_edges(const TileJob *job)
     const Stream *stream = job->stream;
     uint32_t corners = 0;
     for (uint32_t i = 0; i < job->tile->run_count; i++) {
-        const Run *run = &job->bins->runs.items[job->tile->first_run + i];
+        const Run *run = job_runs(job) + i;
         const PipelineState *state = &stream->states.items[run->state];
         if (!(state->flags & STATE_BLENDED))
             continue;
@@ -38,7 +38,7 @@ PixelFormat tile_format(const TileJob *job)
 // Either half of a mask's quad has its opposite corners.
 bool tile_starts_covered(const TileJob *job, TileView view)
 {
-    const Run *run = &job->bins->runs.items[job->tile->first_run];
+    const Run *run = job_runs(job);
     uint32_t flags = job->stream->states.items[run->state].flags;
     const uint32_t *corner = job->bins->indices.items + run->first_index;
     if (flags != (STATE_FLAT | STATE_BY_PIXELS) || !job->tile->pattern.has_one_sample)

@@ -1,7 +1,7 @@
 // What a tile can do without, going by what is in it.
 #pragma once
 
-#include "raster/deferred.h"
+#include "raster/tile_job.h"
 
 // The fewest bits whose rounding does not show.
 PixelFormat tile_format(const TileJob *job);

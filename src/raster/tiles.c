@@ -108,19 +108,19 @@ static uint32_t unblended(const RasterPass *pass, uint32_t flags)
     return flags & STATE_TESTS_DEPTH ? flags | STATE_WRITES_DEPTH : flags;
 }
 
-// Those of the first `deferred` runs that are costly have been drawn already.
-static void draw_colors(TileDrawer *drawer, const Run *runs, uint32_t count, uint32_t deferred)
+// If there is a visibility, the runs that it has are drawn already.
+static void draw_colors(TileDrawer *drawer, const TileJob *job, const Visibility *visibility)
 {
     enum { STENCIL_VALUES = 255 };
     const RasterPass *pass = &drawer->stream->view->pass;
     int stencil_groups = 0;
     uint32_t depth_group = 0;
-    for (const Run *run = runs; run < runs + count; run++) {
-        const PipelineState *state = &drawer->stream->states.items[run->state];
+    for (uint32_t run = 0; run < job->tile->run_count; run++) {
+        const PipelineState *state = job_state(job, run);
         uint32_t flags =
             pass->output == RASTER_COLOR ? state->flags : unblended(pass, state->flags);
         if ((flags & STATE_OTHER_PART && !(flags & STATE_WRITES_DEPTH)) ||
-            (flags & STATE_COSTLY && run < runs + deferred))
+            (visibility && visibility_has_run(visibility, job, run)))
             continue;
         if (state->depth_group && depth_group && state->depth_group != depth_group)
             clear(GL_DEPTH_BUFFER_BIT);
@@ -131,7 +131,8 @@ static void draw_colors(TileDrawer *drawer, const Run *runs, uint32_t count, uin
                 gl.Clear(GL_STENCIL_BUFFER_BIT);
             gl.StencilFunc(GL_NOTEQUAL, 1 + stencil_groups++ % STENCIL_VALUES, STENCIL_VALUES);
         }
-        draw_run(drawer, run, flags & STATE_OTHER_PART ? flags | STATE_DEPTH_ONLY : flags);
+        draw_run(drawer, job_runs(job) + run,
+                 flags & STATE_OTHER_PART ? flags | STATE_DEPTH_ONLY : flags);
     }
     gl.Disable(GL_STENCIL_TEST);
 }
@@ -151,21 +152,20 @@ static void draw_missing_depths(TileDrawer *drawer, const Run *runs, uint32_t co
 }
 
 // One of the drawings of a tile.
-static void draw_once(TileDrawer *drawer, const TileJob *job, int index, uint32_t deferred,
+static void draw_once(TileDrawer *drawer, const TileJob *job, int index, bool is_deferred,
                       TileSamples *samples)
 {
     static const Attachment DEPTHS[] = { { 0, 0 },
                                          { GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F },
                                          { GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8 } };
     const RasterPass *pass = samples->pass;
-    const Bins *bins = drawer->bins;
     const Tile *tile = job->tile;
     TileView view = job->views[index];
     bool has_colors = pass->output != RASTER_DEPTH, wants_depth = pass->wants_depth || !has_colors;
     DepthKind depth = tile->needs_stencil                              ? DEPTH_AND_STENCIL
                       : wants_depth || tile->flags & STATE_TESTS_DEPTH ? DEPTH
                                                                        : NO_DEPTH;
-    Size size = { TILE_SIDE * view.across, TILE_SIDE * view.down };
+    Size size = tile_view_size(view);
     size_t first = (size_t)index * size.width * size.height;
     GLuint *framebuffer =
         &drawer->framebuffers[view.across - 1][view.down - 1][samples->format][depth];
@@ -175,16 +175,15 @@ static void draw_once(TileDrawer *drawer, const TileJob *job, int index, uint32_
                                      { 0, 0 } });
     programs_set_tile(&drawer->programs, view);
 
-    const Run *runs = bins->runs.items + tile->first_run;
-    if (deferred)
+    if (is_deferred)
         deferred_restore(&drawer->deferred, job, index, samples, *framebuffer);
     else
         clear((has_colors && !tile_starts_covered(job, view) ? GL_COLOR_BUFFER_BIT : 0) |
               GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     if (has_colors)
-        draw_colors(drawer, runs, tile->run_count, deferred);
+        draw_colors(drawer, job, is_deferred ? &drawer->deferred.visibility : NULL);
     if (wants_depth)
-        draw_missing_depths(drawer, runs, tile->run_count);
+        draw_missing_depths(drawer, job_runs(job), tile->run_count);
     gl.DepthMask(GL_TRUE);
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     if (has_colors)
@@ -229,16 +228,6 @@ static SampleLayout plan_drawings(TileJob *job, int left, int top)
     return LAYOUTS[rows - 1][columns - 1];
 }
 
-static bool are_all_costly(const TileJob *job)
-{
-    for (uint32_t i = 0; i < job->tile->run_count; i++) {
-        uint32_t state = job->bins->runs.items[job->tile->first_run + i].state;
-        if (!(job->stream->states.items[state].flags & STATE_COSTLY))
-            return false;
-    }
-    return true;
-}
-
 void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples)
 {
     const Bins *bins = drawer->bins;
@@ -247,12 +236,11 @@ void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples)
     samples->format = tile_format(&job);
     samples->layout = plan_drawings(&job, index % bins->columns * TILE_SIDE,
                                     (bins->first_row + index / bins->columns) * TILE_SIDE);
-    uint32_t deferred = deferred_run_count(&job);
-    if (deferred)
-        deferred_draw(&drawer->deferred, &drawer->programs, &job, deferred, drawer->background,
-                      samples);
-    if (deferred == job.tile->run_count && are_all_costly(&job) && !samples->pass->wants_depth)
+    bool is_deferred = visibility_find(&drawer->deferred.visibility, &job);
+    if (is_deferred)
+        deferred_draw(&drawer->deferred, &drawer->programs, &job, drawer->background, samples);
+    if (is_deferred && drawer->deferred.visibility.is_whole)
         return;
     for (int i = 0; i < job.view_count; i++)
-        draw_once(drawer, &job, i, deferred, samples);
+        draw_once(drawer, &job, i, is_deferred, samples);
 }

@@ -1,0 +1,122 @@
+#include "raster/visibility.h"
+
+static bool has_ids(const TileJob *job, uint32_t run)
+{
+    return run < MAX_DEFERRED_RUNS && !(job_runs(job)[run].index_count / 3 >> ID_TRIANGLE_BITS);
+}
+
+// How many of the first runs may be drawn out of order. In a shared plane, GL's depths would not
+// tie with ours.
+static uint32_t count_opaque_runs(const TileJob *job, bool is_whole)
+{
+    uint32_t run = 0;
+    for (; run < job->tile->run_count && has_ids(job, run); run++) {
+        uint32_t flags = job_state(job, run)->flags;
+        bool is_opaque = !(flags & STATE_BLENDED) || flags & STATE_KEEP_OPAQUE;
+        bool may_tie = job_state(job, run)->shares_plane && !is_whole;
+        if (!is_opaque || !(flags & STATE_WRITES_DEPTH) || job_state(job, run)->depth_group ||
+            flags & STATE_DEPTH_ONLY || may_tie)
+            break;
+    }
+    return run;
+}
+
+// With one sample a pixel, deferring saves only what is hidden, and layers hide nothing.
+static bool can_be_whole(const TileJob *job)
+{
+    if (job->stream->view->pass.wants_depth || job->tile->flags & STATE_VERY_FAINT)
+        return false;
+    uint32_t wanted = job->tile->pattern.has_one_sample ? STATE_OCCLUDER : STATE_COSTLY;
+    for (uint32_t run = 0; run < job->tile->run_count; run++) {
+        if (!(job_state(job, run)->flags & wanted) || !has_ids(job, run))
+            return false;
+    }
+    return true;
+}
+
+INLINE void scan_run_onto(const TileJob *job, uint32_t run, TileView view, const ScanTarget *target)
+{
+    const vec4s *slots = job->stream->slots.items;
+    const uint32_t *corners = job->bins->indices.items + job_runs(job)[run].first_index;
+    for (uint32_t i = 0, count = job_runs(job)[run].index_count / 3; i < count; i++, corners += 3) {
+        ScanVertex at[3];
+        for (int k = 0; k < 3; k++)
+            at[k] = scan_vertex(
+                (slots[corners[k]].x - (float)view.left - view.shift_x) * (float)view.across,
+                (slots[corners[k]].y - (float)view.top - view.shift_y) * (float)view.down,
+                slots[corners[k]].z);
+        scan_triangle(target, at[0], at[1], at[2], (run + 1) << ID_TRIANGLE_BITS | i);
+    }
+}
+
+VECTORIZED static void scan_run(const TileJob *job, uint32_t run, TileView view, ScanLayer nearest,
+                                ScanStack *stack)
+{
+    Size size = tile_view_size(view);
+    uint32_t number = job_state(job, run)->plane;
+    if (!number && !stack) { // the usual case, compiled by itself
+        scan_run_onto(job, run, view,
+                      &(ScanTarget){ nearest, size.width, size.height, NULL, NULL });
+        return;
+    }
+    vec4s plane =
+        number ? tile_view_plane(view, &job->stream->view->planes.planes.items[number - 1].plane)
+               : glms_vec4_zero();
+    plane.z += (plane.x + plane.y) / 2;
+    scan_run_onto(
+        job, run, view,
+        &(ScanTarget){ nearest, size.width, size.height, stack, number ? plane.raw : NULL });
+}
+
+static ScanLayer part_of(VisibleLayer *layer, size_t first)
+{
+    return (ScanLayer){ layer->depths + first, layer->ids + first };
+}
+
+// False if there are more layers than there is room for.
+static bool scan_view(Visibility *visibility, const TileJob *job, int index)
+{
+    TileView view = job->views[index];
+    size_t area = (size_t)tile_view_size(view).width * tile_view_size(view).height;
+    ScanLayer nearest = part_of(&visibility->nearest, index * area);
+    memset(nearest.depths, 0, area * sizeof *nearest.depths);
+    memset(nearest.ids, 0, area * sizeof *nearest.ids);
+    for (uint32_t run = 0; run < visibility->run_count; run++) {
+        if (visibility_has_run(visibility, job, run))
+            scan_run(job, run, view, nearest, NULL);
+    }
+    ScanStack stack = { .count = visibility->layer_count };
+    for (int i = 0; i < SCAN_MAX_LAYERS; i++)
+        stack.layers[i] = part_of(&visibility->layers[i], index * area);
+    for (uint32_t run = 0;
+         visibility->is_whole && run < job->tile->run_count && stack.count <= SCAN_MAX_LAYERS;
+         run++) {
+        if (!visibility_has_run(visibility, job, run))
+            scan_run(job, run, view, nearest, &stack);
+    }
+    visibility->layer_count = MIN(stack.count, SCAN_MAX_LAYERS);
+    return stack.count <= SCAN_MAX_LAYERS;
+}
+
+static bool scan_tile(Visibility *visibility, const TileJob *job, bool is_whole)
+{
+    for (; visibility->layer_count > 0; visibility->layer_count--)
+        memset(visibility->layers[visibility->layer_count - 1].ids, 0,
+               sizeof visibility->nearest.ids);
+    visibility->is_whole = is_whole;
+    visibility->run_count = count_opaque_runs(job, is_whole);
+    bool ok = is_whole;
+    for (uint32_t run = 0; !ok && run < visibility->run_count; run++)
+        ok = visibility_has_run(visibility, job, run);
+    for (int i = 0; ok && i < job->view_count; i++)
+        ok = scan_view(visibility, job, i);
+    return ok;
+}
+
+bool visibility_find(Visibility *visibility, const TileJob *job)
+{
+    if (!(job->tile->flags & STATE_COSTLY) || job->tile->needs_stencil)
+        return false;
+    return (can_be_whole(job) && scan_tile(visibility, job, true)) ||
+           scan_tile(visibility, job, false);
+}
