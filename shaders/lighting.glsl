@@ -3,8 +3,8 @@
 
 // fb_material: ambient (already lit), diffuse, specular and shininess, emissive. Under FB_PHYSICAL
 // all colours are linear, and there is only the ambient light beside the exposure.
-// fb_lights has four to a light: its colour and linear falloff; its position, or the way to it, and
-// whether it is local; its axis and the cosine of its rim; its concentration and quadratic falloff.
+// fb_lights has four to a light: its colour and linear falloff; its position, or the way to it;
+// its axis and the cosine of its rim; its concentration and quadratic falloff.
 
 vec3 fb_to_eye(vec3 position)
 {
@@ -18,14 +18,17 @@ void fb_incoming(vec3 position, vec3 normal, out vec3 colors[FB_LIGHTS], out vec
     for (int i = 0; i < 4 * FB_LIGHTS; i += 4) {
         vec3 color = fb_lights[i].rgb;
         vec3 to_light = fb_lights[i + 1].xyz;
-#if FB_LOCAL_LIGHTS
-        to_light -= position * fb_lights[i + 1].w;
-        float range = max(length(to_light), 1e-20);
-        to_light /= range;
-        float on_axis = -dot(to_light, fb_lights[i + 2].xyz);
-        float beam = on_axis > fb_lights[i + 2].w ? pow(max(on_axis, 1e-20), fb_lights[i + 3].x) : 0.0;
-        color *= beam / (1.0 + range * (fb_lights[i].w + range * fb_lights[i + 3].y));
-#endif
+        int bit = 1 << (i / 4); // once the loop is unrolled, these tests cost nothing
+        if ((FB_LOCALS & bit) != 0) {
+            to_light -= position;
+            float range = max(length(to_light), 1e-20);
+            to_light *= 1.0 / range;
+            float on_axis = -dot(to_light, fb_lights[i + 2].xyz);
+            if ((FB_SPOTS & bit) != 0)
+                color *= on_axis > fb_lights[i + 2].w ? pow(max(on_axis, 1e-20), fb_lights[i + 3].x) : 0.0;
+            if ((FB_FALLOFFS & bit) != 0)
+                color *= 1.0 / (1.0 + range * (fb_lights[i].w + range * fb_lights[i + 3].y));
+        }
         colors[i / 4] = color;
         directions[i / 4] = to_light;
     }

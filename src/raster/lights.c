@@ -8,7 +8,9 @@ void lights_extend_key(ProgramKey *key, const View *view, const Style *style)
     key->light_count = (uint8_t)lighting->light_count;
     for (uint32_t i = 0; i < lighting->light_count; i++) {
         const LightSource *light = &lighting->lights[i];
-        key->switches |= light->is_local != 0 ? SWITCH_LOCAL_LIGHTS : 0;
+        key->locals |= (light->is_local != 0) << i;
+        key->spots |= (light->rim_cosine > -1) << i;
+        key->falloffs |= (light->linear_falloff != 0 || light->quadratic_falloff != 0) << i;
         if (!(key->switches & STATE_LIT_VERTICES) && list_shadow_map(view->pass.list, light))
             key->shadows |= 1U << i;
     }
@@ -98,7 +100,7 @@ void lights_set_uniforms(const Program *program, const View *view, const Style *
                                                 : transform_direction)(to_view, light->position);
         lights[i][0] =
             packed(is_physical ? linear(light->color) : light->color, light->linear_falloff);
-        lights[i][1] = packed(position, light->is_local);
+        lights[i][1] = packed(position, 0);
         lights[i][2] = packed(transform_direction(to_view, light->axis), light->rim_cosine);
         lights[i][3] = (vec4s){ { light->concentration, light->quadratic_falloff } };
     }

@@ -31,7 +31,7 @@ static char *write_prelude(ProgramKey key)
         "KEEP_VISIBLE",
         "ORTHOGRAPHIC",
         "FOG",
-        "LOCAL_LIGHTS",
+
         "SHINY",
         "CLIPPED",
         "PLANE_DEPTH",
@@ -50,8 +50,10 @@ static char *write_prelude(ProgramKey key)
     static const char *const MODES[] = { "PHYSICAL", "ENVIRONMENT", "TONE_MAPPED", "DEFERRED" };
     for (size_t i = 0; i < G_N_ELEMENTS(MODES); i++)
         g_string_append_printf(prelude, "#define FB_%s %u\n", MODES[i], key.modes >> i & 1);
-    g_string_append_printf(prelude, "#define FB_SHADOWS %u\n#define FB_EACH_SHADOW(X)",
-                           key.shadows);
+    g_string_append_printf(prelude,
+                           "#define FB_LOCALS %u\n#define FB_SPOTS %u\n#define FB_FALLOFFS %u\n"
+                           "#define FB_SHADOWS %u\n#define FB_EACH_SHADOW(X)",
+                           key.locals, key.spots, key.falloffs, key.shadows);
     for (int i = 0, map = 0; i < key.light_count; i++) {
         if (key.shadows >> i & 1)
             g_string_append_printf(prelude, " X(%d, %d)", i, map++);

@@ -7,13 +7,12 @@
 enum {
     SWITCH_ORTHOGRAPHIC = STATE_PROGRAM_END << 0,
     SWITCH_FOG = STATE_PROGRAM_END << 1,
-    SWITCH_LOCAL_LIGHTS = STATE_PROGRAM_END << 2,
-    SWITCH_SHINY = STATE_PROGRAM_END << 3,
-    SWITCH_CLIPPED = STATE_PROGRAM_END << 4,
-    SWITCH_PLANE_DEPTH = STATE_PROGRAM_END << 5,
-    SWITCH_SURFACE_FINAL = STATE_PROGRAM_END << 6,
-    SWITCH_OUTPUT_NORMAL = STATE_PROGRAM_END << 7,
-    SWITCH_OUTPUT_ID = STATE_PROGRAM_END << 8,
+    SWITCH_SHINY = STATE_PROGRAM_END << 2,
+    SWITCH_CLIPPED = STATE_PROGRAM_END << 3,
+    SWITCH_PLANE_DEPTH = STATE_PROGRAM_END << 4,
+    SWITCH_SURFACE_FINAL = STATE_PROGRAM_END << 5,
+    SWITCH_OUTPUT_NORMAL = STATE_PROGRAM_END << 6,
+    SWITCH_OUTPUT_ID = STATE_PROGRAM_END << 7,
 };
 
 enum {
@@ -29,5 +28,6 @@ typedef struct {
     uint32_t switches;
     uint8_t light_count, texture_count;
     uint16_t uniform_count;
-    uint32_t modes, shadows; // the second has a bit for each light
+    uint32_t modes;
+    uint8_t locals, spots, falloffs, shadows; // each has a bit for each light
 } ProgramKey;
