@@ -1,6 +1,5 @@
 #include "canvas/draw_list.h"
 
-#include "base/error.h"
 #include "base/hash.h"
 
 #define EACH_TABLE(X)                                                                              \
@@ -23,46 +22,6 @@ void contours_box(const Contours *contours, IndexRange range, vec2s *low, vec2s 
     }
     *low = (vec2s){ { left, bottom } };
     *high = (vec2s){ { right, top } };
-}
-
-static Sphere sphere_around(FbVec3 low, FbVec3 high)
-{
-    return (Sphere){ fb_between(low, high, 0.5f), fb_length(fb_sub(high, low)) / 2 };
-}
-
-Sphere item_bounds(const DrawList *list, const Item *item)
-{
-    const DrawTables *tables = list->tables;
-    if (item->kind == ITEM_MESH) {
-        const MeshTraits *traits = store_traits(tables->meshes, item->mesh);
-        return (Sphere){ traits->center, traits->radius };
-    }
-    if (item->kind == ITEM_LINE) {
-        const FbVec3 *points = tables->points.items + item->points.first;
-        vec3s low = to_cglm(points[0]), high = low;
-        for (uint32_t i = 1; i < item->points.count; i++) {
-            low = glms_vec3_minv(low, to_cglm(points[i]));
-            high = glms_vec3_maxv(high, to_cglm(points[i]));
-        }
-        return sphere_around(from_cglm(low), from_cglm(high));
-    }
-    if (item->kind == ITEM_CONTOURS) {
-        vec2s low, high;
-        contours_box(&tables->contours, item->contours, &low, &high);
-        return sphere_around(fb_vec3(low.x, low.y, 0), fb_vec3(high.x, high.y, 0));
-    }
-    FbVec3 half = { fabsf(item->box.half_width), fabsf(item->box.half_height), 0 };
-    return (Sphere){ { item->box.x, item->box.y, 0 },
-                     item->kind == ITEM_ELLIPSE ? MAX(half.x, half.y) : fb_length(half) };
-}
-
-Sphere sphere_transform(Sphere sphere, const mat4s *matrix)
-{
-    Sphere result = { transform_point(matrix, sphere.center),
-                      sphere.radius > 0 ? 1.001f * matrix_stretch(matrix) * sphere.radius : 0 };
-    if (!isfinite(fb_dot(result.center, result.center) + result.radius * result.radius))
-        die("a shape is moved or scaled to infinity, or beyond the limit of 1e18 units");
-    return result;
 }
 
 bool light_equal(const LightSource *a, const LightSource *b)

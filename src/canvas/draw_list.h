@@ -211,15 +211,6 @@ static inline bool style_has_body(const DrawList *list, const Style *style)
            !(list_surface(list, style->fill_surface)->flags & SURFACE_NO_BODY);
 }
 
-typedef struct {
-    FbVec3 center;
-    float radius;
-} Sphere;
-
-// Holds the item's own geometry, before its matrix and without its stroke's width.
-Sphere item_bounds(const DrawList *list, const Item *item);
-// The same through a matrix. Ends the render if that is not finite.
-Sphere sphere_transform(Sphere sphere, const mat4s *matrix);
 // The lowest and the highest x and y.
 void contours_box(const Contours *contours, IndexRange range, vec2s *low, vec2s *high);
 

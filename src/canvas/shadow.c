@@ -1,5 +1,6 @@
 #include "canvas/shadow.h"
 
+#include "canvas/bounds.h"
 #include "image/soft_shadow.h"
 
 enum { MAX_SHADOW_MAPS = 32, USUAL_SIDE = 1536, LEAST_SIDE = 64, MOST_SIDE = 2048 };

@@ -3,8 +3,6 @@
 
 #include "flipbook.h"
 
-#include <cglm/struct.h>
-
 #define COLOR_WHITE ((FbColor){ 1, 1, 1, 1 })
 
 static inline FbVec3 color_vector(FbColor color)
@@ -15,8 +13,13 @@ static inline FbVec3 color_vector(FbColor color)
 // In a vector, as branches would be guessed wrong for every other colour.
 static inline FbColor color_saturate(FbColor color)
 {
-    vec4s v = glms_vec4_clamp((vec4s){ { color.r, color.g, color.b, color.a } }, 0, 1);
-    return (FbColor){ v.x, v.y, v.z, v.w };
+    typedef float Floats __attribute__((vector_size(16)));
+    typedef int32_t Bits __attribute__((vector_size(16)));
+    const Floats one = { 1, 1, 1, 1 };
+    Floats v = { color.r, color.g, color.b, color.a };
+    Bits is_over = v > one;
+    v = (Floats)(((Bits)v & ~(is_over | (v < 0))) | ((Bits)one & is_over));
+    return (FbColor){ v[0], v[1], v[2], v[3] };
 }
 
 // From an option struct. fb_alpha() marks a zero that is meant.

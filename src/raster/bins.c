@@ -41,10 +41,9 @@ static bool may_touch(const EdgeFunctions *edges, int column, int row)
 }
 
 // Counts each primitive in each of its tiles or, once there is room, places it there.
-static inline void deal(Bins *bins, const Stream *stream, bool placing)
+INLINE void deal(Bins *bins, const Stream *stream, bool placing)
 {
-    for (uint32_t index = 0; index < stream->ordered.count; index++) {
-        const Primitive *primitive = &stream->ordered.items[index];
+    array_each (primitive, &stream->ordered) {
         TileBox box = primitive->tiles;
         // By its columns alone, since its rows depend on the band.
         bool is_large = box.right > box.left && !(stream->states.items[primitive->state].flags &
@@ -59,29 +58,31 @@ static inline void deal(Bins *bins, const Stream *stream, bool placing)
                 if (is_large && !may_touch(&edges, column, row))
                     continue;
                 uint32_t place = ends[column]++;
-                if (placing)
-                    bins->placed.items[place] = index;
+                if (!placing)
+                    continue;
+                bins->placed.items[place] = primitive->state;
+                memcpy(bins->indices.items + 3 * (size_t)place, primitive->corner,
+                       sizeof primitive->corner);
             }
         }
     }
 }
 
+// Each place has three indices, which are closed up where it needs fewer.
 static Tile gather_runs(Bins *bins, Stream *stream, int column, int row, uint32_t first,
                         uint32_t end)
 {
     Tile tile = { .first_run = (uint32_t)bins->runs.count };
-    array_reserve(&bins->indices, bins->indices.count + 3 * (size_t)(end - first));
     const PipelineState *state = NULL;
     Run *run = NULL;
     for (uint32_t i = first; i < end; i++) {
-        const Primitive *primitive = &stream->ordered.items[bins->placed.items[i]];
-        const PipelineState *next = &stream->states.items[primitive->state];
+        const PipelineState *next = &stream->states.items[bins->placed.items[i]];
         if (i == first || (next != state && !state_equal(next, state))) {
             int32_t clip = clips_find(&bins->clips, stream, next->clip, column, row);
             run = NULL;
             if (clip != CLIP_OUTSIDE) {
                 array_push(&bins->runs,
-                           (Run){ primitive->state, (uint32_t)bins->indices.count, 0, clip });
+                           (Run){ bins->placed.items[i], (uint32_t)bins->indices.count, 0, clip });
                 run = array_last(&bins->runs);
                 tile.run_count++;
                 tile.flags |= next->flags;
@@ -92,8 +93,8 @@ static Tile gather_runs(Bins *bins, Stream *stream, int column, int row, uint32_
         if (!run)
             continue;
         uint32_t count = (uint32_t)state_corners(state->flags);
-        memcpy(bins->indices.items + bins->indices.count, primitive->corner,
-               sizeof primitive->corner);
+        memmove(bins->indices.items + bins->indices.count, bins->indices.items + 3 * (size_t)i,
+                sizeof(uint32_t[3]));
         bins->indices.count += count;
         run->index_count += count;
     }
@@ -122,6 +123,7 @@ void bins_fill(Bins *bins, Stream *stream)
     if (total > MAX_PLACES)
         die("the frame's shapes touch tiles more than the limit of %d times", MAX_PLACES);
     array_resize(&bins->placed, total);
+    array_reserve(&bins->indices, 3 * total);
     deal(bins, stream, true);
 
     bins->tiles.count = bins->runs.count = bins->indices.count = 0;

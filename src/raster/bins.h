@@ -17,7 +17,8 @@ typedef struct {
     ARRAY(Tile) tiles;
     ARRAY(Run) runs;
     ARRAY(uint32_t) indices;
-    ARRAY(uint32_t) placed, ends; // scratch: each tile's primitives, and where they end
+    ARRAY(uint32_t) placed,
+        ends; // scratch: the state of each tile's primitives, and where they end
     Clips clips;
 } Bins;
 

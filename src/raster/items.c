@@ -109,6 +109,8 @@ static void add_item(Builder *builder, const Item *item, const ItemPlace *place)
 
 bool items_build(Builder *builder, const View *view, int top, int bottom, float *progress)
 {
+    enum { BETWEEN_CHECKS = 1 << 12 }; // a mesh may stop short, so each is checked
+    size_t checked = 0;
     stream_begin(&builder->stream, view, top, bottom);
     builder->view = view;
     builder->grid = sample_grid(&builder->stream);
@@ -120,7 +122,9 @@ bool items_build(Builder *builder, const View *view, int top, int bottom, float 
             (view->pass.part == PART_SOLID && place->is_faint))
             continue;
         add_item(builder, &view->pass.list->items.items[i], place);
-        if (stream_is_full(&builder->stream)) {
+        size_t added = builder->stream.slots.count + builder->stream.masks.count - checked;
+        checked += added > BETWEEN_CHECKS ? added : 0;
+        if ((added > BETWEEN_CHECKS || builder->seen.traits) && stream_is_full(&builder->stream)) {
             *progress = (float)(i + 1) / (float)view->places.count;
             return false;
         }

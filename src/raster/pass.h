@@ -1,7 +1,7 @@
 // What the rasteriser is asked to draw.
 #pragma once
 
-#include "canvas/draw_list.h"
+#include "canvas/bounds.h"
 #include "image/format.h"
 #include "resource/resources.h"
 

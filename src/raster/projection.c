@@ -36,27 +36,6 @@ float projection_distance(const Projection *projection, float stored_depth)
                : fb_lerp(projection->farthest, projection->nearest, stored_depth);
 }
 
-TileRows projection_rows(const Projection *projection, Sphere sphere, float margin)
-{
-    float near = MAX(-sphere.center.z - sphere.radius, projection->nearest),
-          far = sphere.radius - sphere.center.z;
-    if (far < projection->nearest)
-        return (TileRows){ 0 };
-    // The box around the sphere, seen at its nearest and at its farthest.
-    vec4s sides = { { sphere.center.x - sphere.radius, -sphere.center.x - sphere.radius,
-                      sphere.center.y - sphere.radius, -sphere.center.y - sphere.radius } };
-    vec4s least = glms_vec4_minv(
-        glms_vec4_scale(sides, projection->focal / projection_divisor(projection, near)),
-        glms_vec4_scale(sides, projection->focal / projection_divisor(projection, far)));
-    float height = (float)projection->size.height;
-    float top = projection->center_y + least.w - margin,
-          bottom = projection->center_y - least.z + margin;
-    if (MAX(least.x, least.y) - margin > projection->center_x || top >= height || bottom < 0)
-        return (TileRows){ 0 };
-    return (TileRows){ (uint16_t)((int)MAX(top, 0) >> TILE_SHIFT),
-                       (uint16_t)(((int)MIN(bottom, height - 1) >> TILE_SHIFT) + 1) };
-}
-
 static PreciseVector transform(const mat4s *m, PreciseVector v, double weight)
 {
     return (PreciseVector){ m->m00 * v.x + m->m10 * v.y + m->m20 * v.z + m->m30 * weight,

@@ -52,7 +52,26 @@ typedef struct {
     uint16_t first, end;
 } TileRows;
 
-TileRows projection_rows(const Projection *projection, Sphere sphere, float margin);
+INLINE TileRows projection_rows(const Projection *projection, Sphere sphere, float margin)
+{
+    FbVec3 at = sphere.center;
+    float near = MAX(-at.z - sphere.radius, projection->nearest), far = sphere.radius - at.z;
+    if (far < projection->nearest)
+        return (TileRows){ 0 };
+    // The box around the sphere, seen at its nearest and at its farthest.
+    float largest = projection->focal / projection_divisor(projection, near),
+          least = projection->focal / projection_divisor(projection, far);
+    float aside = fabsf(at.x) - sphere.radius, above = -at.y - sphere.radius,
+          below = at.y - sphere.radius;
+    float height = (float)projection->size.height;
+    float top = projection->center_y + MIN(above * largest, above * least) - margin,
+          bottom = projection->center_y - MIN(below * largest, below * least) + margin;
+    if (MIN(aside * largest, aside * least) - margin > projection->center_x || top >= height ||
+        bottom < 0)
+        return (TileRows){ 0 };
+    return (TileRows){ (uint16_t)((int)MAX(top, 0) >> TILE_SHIFT),
+                       (uint16_t)(((int)MIN(bottom, height - 1) >> TILE_SHIFT) + 1) };
+}
 
 // Floats place the far corners of a huge shape too roughly to tell where it passes the camera.
 typedef struct {

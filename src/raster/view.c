@@ -2,18 +2,27 @@
 
 #include "resource/texture.h"
 
+INLINE void find_bounds(const View *view, const Item *item, ItemView *seen)
+{
+    const mat4s *model = &view->pass.list->tables->matrices.items[item->matrix];
+    if (model != seen->model) {
+        seen->model = model;
+        seen->model_view = glms_mat4_mul(view->projection.view, *model);
+        seen->stretch = matrix_stretch(&seen->model_view);
+    }
+    seen->bounds =
+        sphere_stretch(item_bounds(view->pass.list, item), &seen->model_view, seen->stretch);
+}
+
 void view_item(const View *view, const Item *item, ItemView *seen)
 {
     const DrawList *list = view->pass.list;
     const mat4s *model = &list->tables->matrices.items[item->matrix];
     bool keeps_plane = model == seen->model && seen->is_flat && !seen->traits &&
                        item->kind != ITEM_MESH && seen->plane.faces_eye;
-    if (model != seen->model)
-        seen->model_view = glms_mat4_mul(view->projection.view, *model);
+    find_bounds(view, item, seen);
     seen->item = item;
     seen->style = view_style(view, item->style);
-    seen->model = model;
-    seen->bounds = sphere_transform(item_bounds(list, item), &seen->model_view);
     seen->traits = item->kind == ITEM_MESH ? store_traits(list->tables->meshes, item->mesh) : NULL;
     seen->is_flat = seen->traits ? !is_zero(seen->traits->plane_normal) : item->kind != ITEM_LINE;
     if (seen->is_flat && keeps_plane)
@@ -22,20 +31,6 @@ void view_item(const View *view, const Item *item, ItemView *seen)
         seen->plane = plane_make(
             &view->projection, model, seen->traits ? seen->traits->plane_point : fb_vec3(0, 0, 0),
             seen->traits ? seen->traits->plane_normal : fb_vec3(0, 0, 1), seen->bounds);
-}
-
-bool item_is_filled(const ItemView *seen)
-{
-    return seen->item->fill.a > 0 && seen->item->kind != ITEM_LINE &&
-           (!seen->traits || seen->traits->has_faces);
-}
-
-bool item_is_stroked(const ItemView *seen)
-{
-    const Item *item = seen->item;
-    bool has_lines = seen->traits ? seen->traits->has_lines : item->kind == ITEM_LINE;
-    bool has_outline = item->has_outline && (!seen->traits || seen->traits->has_outlines);
-    return item->stroke.a > 0 && item->stroke_width > 0 && (has_lines || has_outline);
 }
 
 bool view_texture_is_translucent(const View *view, const Style *style)
@@ -129,7 +124,7 @@ static void add_wall(View *view, const ItemView *seen)
     view->planes.planes.items[number - 1].shape_count--; // its own depths stay a solid's
 }
 
-static ItemPlace place_item(View *view, const ItemView *seen)
+static void place_item(View *view, const ItemView *seen, ItemPlace *place)
 {
     const Item *item = seen->item;
     const RasterPass *pass = &view->pass;
@@ -138,18 +133,20 @@ static ItemPlace place_item(View *view, const ItemView *seen)
     // Room for a miter or a square cap, for coverage, and for the samples' shift.
     float margin =
         half_width * (item->kind == ITEM_LINE ? 1.5f : MAX(seen->style->miter_limit, 1.5f)) + 2;
-    ItemPlace place = { .rows = projection_rows(&view->projection, seen->bounds, margin) };
-    if (place.rows.end == 0 || !(is_stroked || item_is_filled(seen)) ||
+    TileRows rows = projection_rows(&view->projection, seen->bounds, margin);
+    *place = (ItemPlace){ .rows = { 0, 0 } };
+    if (rows.end == 0 || !(is_stroked || item_is_filled(seen)) ||
         (pass->output != RASTER_COLOR && !style_has_body(pass->list, seen->style)))
-        return (ItemPlace){ .rows = { 0, 0 } };
+        return;
 
+    place->rows = rows;
     AlphaRange alpha = alpha_range(view, seen);
     bool is_added = seen->style->blend == FB_BLEND_ADD,
          is_translucent = alpha.least < 1 || is_added;
-    place.is_faint = alpha.most < 0.25f && pass->list->order != FB_ORDER_PAINTER;
+    place->is_faint = alpha.most < 0.25f && pass->list->order != FB_ORDER_PAINTER;
     if (half_width <= SEGMENT_MAX_HALF_WIDTH)
         view->widest_segment = MAX(view->widest_segment, half_width);
-    view->has_faint |= place.is_faint;
+    view->has_faint |= place->is_faint;
     view->has_translucent |= is_translucent;
     view->has_added |= is_added;
     view->has_slanted_marks |= seen->is_flat ? !seen->traits && !seen->plane.faces_eye
@@ -164,22 +161,17 @@ static ItemPlace place_item(View *view, const ItemView *seen)
                    is_translucent || seen->style->clip ? LAYER_TRANSLUCENT
                    : seen->traits                      ? LAYER_FILLS
                                                        : LAYER_MARKS,
-                   &place);
-    return place;
+                   place);
 }
 
 static float farthest_depth(const View *view)
 {
     const DrawList *list = view->pass.list;
     float farthest = 2 * view->projection.nearest;
-    uint32_t matrix = UINT32_MAX;
-    mat4s model_view = GLMS_MAT4_IDENTITY_INIT;
+    ItemView seen = { 0 };
     array_each (item, &list->items) {
-        if (item->matrix != matrix)
-            model_view = glms_mat4_mul(view->projection.view,
-                                       list->tables->matrices.items[matrix = item->matrix]);
-        Sphere bounds = sphere_transform(item_bounds(list, item), &model_view);
-        farthest = MAX(farthest, bounds.radius - bounds.center.z);
+        find_bounds(view, item, &seen);
+        farthest = MAX(farthest, seen.bounds.radius - seen.bounds.center.z);
     }
     return 1.01f * farthest;
 }
@@ -203,7 +195,7 @@ void view_begin(View *view, const RasterPass *pass, const Resources *resources)
     for (size_t i = 0; i < view->places.count; i++) {
         const Item *item = &pass->list->items.items[i];
         view_item(view, item, &seen);
-        view->places.items[i] = place_item(view, &seen);
+        place_item(view, &seen, &view->places.items[i]);
         if (!seen.traits || seen.is_flat)
             continue;
         // Faces of two solids that look alike may tie unseen. Where they differ, one must win.

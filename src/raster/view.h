@@ -54,6 +54,7 @@ typedef struct {
     const Style *style;
     const mat4s *model; // NULL before the first item
     mat4s model_view;
+    float stretch;
     Sphere bounds;            // in view space
     const MeshTraits *traits; // NULL unless it is a mesh
     bool is_flat;
@@ -63,8 +64,20 @@ typedef struct {
 // Keeps what the last item shares with this one.
 void view_item(const View *view, const Item *item, ItemView *seen);
 
-bool item_is_filled(const ItemView *seen);
-bool item_is_stroked(const ItemView *seen);
+static inline bool item_is_filled(const ItemView *seen)
+{
+    return seen->item->fill.a > 0 && seen->item->kind != ITEM_LINE &&
+           (!seen->traits || seen->traits->has_faces);
+}
+
+static inline bool item_is_stroked(const ItemView *seen)
+{
+    const Item *item = seen->item;
+    bool has_lines = seen->traits ? seen->traits->has_lines : item->kind == ITEM_LINE;
+    bool has_outline = item->has_outline && (!seen->traits || seen->traits->has_outlines);
+    return item->stroke.a > 0 && item->stroke_width > 0 && (has_lines || has_outline);
+}
+
 // Whether the texture has clear parts.
 bool view_texture_is_translucent(const View *view, const Style *style);
 // The size of its texture. That is vast where texels are sharp squares, or the size is not known.

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/stats.h"
+#include "canvas/bounds.h"
 #include "render/bindings.h"
 #include "render/identity.h"
 #include "scene/guard.h"
