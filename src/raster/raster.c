@@ -2,6 +2,7 @@
 
 #include "base/stats.h"
 #include "raster/items.h"
+#include "raster/occlusion.h"
 #include "raster/tiles.h"
 
 struct Rasterizer {
@@ -95,19 +96,29 @@ void raster_nearest_distances(Rasterizer *rasterizer, float *by_tile_row)
     stats_lap(TIME_GEOMETRY);
 }
 
+static bool is_chosen(TileChoice choice, const Bins *bins, int index)
+{
+    return !choice.table || choice.table[bins->first_row * bins->columns + index] == choice.chosen;
+}
+
 static void draw_tiles(Rasterizer *rasterizer, TileChoice choice,
                        void (*take)(void *context, const RasterTile *tile), void *context)
 {
     Stream *stream = &rasterizer->builder.stream;
     Bins *bins = &rasterizer->bins;
     bins_fill(bins, stream);
+    for (int i = 0; i < bins->columns * bins->rows; i++) {
+        TileJob job = tile_job(stream, bins, i);
+        if (is_chosen(choice, bins, i))
+            occlusion_cull(&job, bins);
+    }
     stats_lap(TIME_GEOMETRY);
     stats_add(COUNT_TRIANGLES, bins->placed.count);
     stats_add(COUNT_DRAW_CALLS, bins->runs.count);
 
     tiles_begin(&rasterizer->drawer, stream, bins);
     for (int i = 0; i < bins->columns * bins->rows; i++) {
-        if (choice.table && choice.table[bins->first_row * bins->columns + i] != choice.chosen)
+        if (!is_chosen(choice, bins, i))
             continue;
         RasterTile tile = { .left = i % bins->columns * TILE_SIDE,
                             .top = stream->top + i / bins->columns * TILE_SIDE };

@@ -73,6 +73,8 @@ void tiles_end(void)
 
 static void draw_run(TileDrawer *drawer, const Run *run, uint32_t flags)
 {
+    if (run->index_count == 0)
+        return;
     PipelineState state = drawer->stream->states.items[run->state];
     state.flags = flags;
     gl_switch(GL_BLEND, flags & STATE_BLENDED && !(flags & STATE_DEPTH_ONLY) &&
@@ -162,9 +164,11 @@ static void draw_once(TileDrawer *drawer, const TileJob *job, int index, bool is
     const Tile *tile = job->tile;
     TileView view = job->views[index];
     bool has_colors = pass->output != RASTER_DEPTH, wants_depth = pass->wants_depth || !has_colors;
-    DepthKind depth = tile->needs_stencil                              ? DEPTH_AND_STENCIL
-                      : wants_depth || tile->flags & STATE_TESTS_DEPTH ? DEPTH
-                                                                       : NO_DEPTH;
+    // Where nothing writes depth, no test can fail.
+    uint32_t uses_depth = pass->output == RASTER_COLOR ? STATE_WRITES_DEPTH : STATE_TESTS_DEPTH;
+    DepthKind depth = tile->needs_stencil                       ? DEPTH_AND_STENCIL
+                      : wants_depth || tile->flags & uses_depth ? DEPTH
+                                                                : NO_DEPTH;
     Size size = tile_view_size(view);
     size_t first = (size_t)index * size.width * size.height;
     GLuint *framebuffer =
@@ -194,48 +198,12 @@ static void draw_once(TileDrawer *drawer, const TileJob *job, int index, bool is
                       samples->depth + first);
 }
 
-// Fills in the job's drawings, and says where their samples lie.
-static SampleLayout plan_drawings(TileJob *job, int left, int top)
-{
-    enum { WIDE = 2 * TILE_SIDE, HALF = TILE_SAMPLES / 2, QUARTER = HALF / 2 };
-    Pattern pattern = job->tile->pattern;
-    SampleOffset offset = job->stream->view->pass.offset;
-    if (pattern.has_one_sample) {
-        job->views[job->view_count++] =
-            (TileView){ left, top, 1, 1, offset.shift_x, offset.shift_y };
-        return (SampleLayout){ false, TILE_SIDE, 1, { 0, 0, 0 } };
-    }
-    // Rows that slide against each other are drawn apart, and so are columns.
-    int rows = pattern.slide_x > 0 ? 2 : 1, columns = pattern.slide_y > 0 ? 2 : 1;
-    for (int i = 0; i < rows * columns; i++) {
-        int row_index = i / columns;
-        float row = rows == 2 ? (float)(2 * row_index - 1) : 0,
-              column = columns == 2 ? (float)(2 * (i % columns) - 1) : 0;
-        job->views[job->view_count++] =
-            (TileView){ left,
-                        top,
-                        2 / columns,
-                        2 / rows,
-                        column / 4 + row * pattern.slide_x + offset.shift_x,
-                        row / 4 - column * pattern.slide_y + offset.shift_y };
-    }
-    static const SampleLayout LAYOUTS[2][2] = {
-        { { true, 2 * WIDE, 2, { 1, WIDE, WIDE + 1 } },
-          { true, WIDE, 1, { TILE_SIDE, HALF, HALF + TILE_SIDE } } },
-        { { true, WIDE, 2, { 1, HALF, HALF + 1 } },
-          { true, TILE_SIDE, 1, { QUARTER, HALF, HALF + QUARTER } } },
-    };
-    return LAYOUTS[rows - 1][columns - 1];
-}
-
 void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples)
 {
-    const Bins *bins = drawer->bins;
-    TileJob job = { drawer->stream, bins, .tile = &bins->tiles.items[index] };
+    TileJob job = tile_job(drawer->stream, drawer->bins, index);
     samples->pass = &drawer->stream->view->pass;
     samples->format = tile_format(&job);
-    samples->layout = plan_drawings(&job, index % bins->columns * TILE_SIDE,
-                                    (bins->first_row + index / bins->columns) * TILE_SIDE);
+    samples->layout = job.layout;
     bool is_deferred = visibility_find(&drawer->deferred.visibility, &job);
     if (is_deferred)
         deferred_draw(&drawer->deferred, &drawer->programs, &job, drawer->background, samples);

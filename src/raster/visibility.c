@@ -1,16 +1,11 @@
 #include "raster/visibility.h"
 
-static bool has_ids(const TileJob *job, uint32_t run)
-{
-    return run < MAX_DEFERRED_RUNS && !(job_runs(job)[run].index_count / 3 >> ID_TRIANGLE_BITS);
-}
-
 // How many of the first runs may be drawn out of order. In a shared plane, GL's depths would not
 // tie with ours.
 static uint32_t count_opaque_runs(const TileJob *job, bool is_whole)
 {
     uint32_t run = 0;
-    for (; run < job->tile->run_count && has_ids(job, run); run++) {
+    for (; run < job->tile->run_count && job_run_has_ids(job, run); run++) {
         uint32_t flags = job_state(job, run)->flags;
         bool is_opaque = !(flags & STATE_BLENDED) || flags & STATE_KEEP_OPAQUE;
         bool may_tie = job_state(job, run)->shares_plane && !is_whole;
@@ -28,44 +23,10 @@ static bool can_be_whole(const TileJob *job)
         return false;
     uint32_t wanted = job->tile->pattern.has_one_sample ? STATE_OCCLUDER : STATE_COSTLY;
     for (uint32_t run = 0; run < job->tile->run_count; run++) {
-        if (!(job_state(job, run)->flags & wanted) || !has_ids(job, run))
+        if (!(job_state(job, run)->flags & wanted) || !job_run_has_ids(job, run))
             return false;
     }
     return true;
-}
-
-INLINE void scan_run_onto(const TileJob *job, uint32_t run, TileView view, const ScanTarget *target)
-{
-    const vec4s *slots = job->stream->slots.items;
-    const uint32_t *corners = job->bins->indices.items + job_runs(job)[run].first_index;
-    for (uint32_t i = 0, count = job_runs(job)[run].index_count / 3; i < count; i++, corners += 3) {
-        ScanVertex at[3];
-        for (int k = 0; k < 3; k++)
-            at[k] = scan_vertex(
-                (slots[corners[k]].x - (float)view.left - view.shift_x) * (float)view.across,
-                (slots[corners[k]].y - (float)view.top - view.shift_y) * (float)view.down,
-                slots[corners[k]].z);
-        scan_triangle(target, at[0], at[1], at[2], (run + 1) << ID_TRIANGLE_BITS | i);
-    }
-}
-
-VECTORIZED static void scan_run(const TileJob *job, uint32_t run, TileView view, ScanLayer nearest,
-                                ScanStack *stack)
-{
-    Size size = tile_view_size(view);
-    uint32_t number = job_state(job, run)->plane;
-    if (!number && !stack) { // the usual case, compiled by itself
-        scan_run_onto(job, run, view,
-                      &(ScanTarget){ nearest, size.width, size.height, NULL, NULL });
-        return;
-    }
-    vec4s plane =
-        number ? tile_view_plane(view, &job->stream->view->planes.planes.items[number - 1].plane)
-               : glms_vec4_zero();
-    plane.z += (plane.x + plane.y) / 2;
-    scan_run_onto(
-        job, run, view,
-        &(ScanTarget){ nearest, size.width, size.height, stack, number ? plane.raw : NULL });
 }
 
 static ScanLayer part_of(VisibleLayer *layer, size_t first)
@@ -83,7 +44,7 @@ static bool scan_view(Visibility *visibility, const TileJob *job, int index)
     memset(nearest.ids, 0, area * sizeof *nearest.ids);
     for (uint32_t run = 0; run < visibility->run_count; run++) {
         if (visibility_has_run(visibility, job, run))
-            scan_run(job, run, view, nearest, NULL);
+            job_scan_run(job, run, view, nearest, NULL);
     }
     ScanStack stack = { .count = visibility->layer_count };
     for (int i = 0; i < SCAN_MAX_LAYERS; i++)
@@ -92,7 +53,7 @@ static bool scan_view(Visibility *visibility, const TileJob *job, int index)
          visibility->is_whole && run < job->tile->run_count && stack.count <= SCAN_MAX_LAYERS;
          run++) {
         if (!visibility_has_run(visibility, job, run))
-            scan_run(job, run, view, nearest, &stack);
+            job_scan_run(job, run, view, nearest, &stack);
     }
     visibility->layer_count = MIN(stack.count, SCAN_MAX_LAYERS);
     return stack.count <= SCAN_MAX_LAYERS;

@@ -1,8 +1,6 @@
 // Which of a tile's costly triangles each sample shows.
 #pragma once
 
-#include "raster/fragments.h"
-#include "raster/scan.h"
 #include "raster/tile_job.h"
 
 typedef struct {
