@@ -71,7 +71,13 @@ vec4 fb_texel(vec2 in_tile)
     vec2 to_center = across * offset.x + down * offset.y;
 #if FB_PIXEL_TEXTURE
     const float sharpness = 0.7; // mipmaps alone are softer than samples would be
-    return textureGrad(fb_image, fb_uv + to_center, across * sharpness, down * sharpness);
+    vec2 uv = fb_uv + to_center;
+    vec4 texel = textureGrad(fb_image, uv, across * sharpness, down * sharpness);
+#if FB_IMAGE
+    vec2 pixels = inversesqrt(across * across + down * down);
+    texel *= fb_box_coverage((uv - 0.5) * pixels, 0.5 * pixels);
+#endif
+    return texel;
 #else
     vec2 texels = max(abs(across), abs(down)) * fb_image_size[0].xy;
     // src/raster/pattern.c counts on all of the way at half a texel a pixel.

@@ -34,9 +34,9 @@ INLINE Sphere item_bounds(const DrawList *list, const Item *item)
         return item->points.count == 1 ? (Sphere){ low, 0 } : sphere_around(low, high);
     }
     if (item->kind == ITEM_CONTOURS) {
-        vec2s low, high;
-        contours_box(&tables->contours, item->contours, &low, &high);
-        return sphere_around(fb_vec3(low.x, low.y, 0), fb_vec3(high.x, high.y, 0));
+        const Extent *extent = &tables->extents.items[item->extent];
+        return sphere_around(fb_vec3(extent->low.x, extent->low.y, 0),
+                             fb_vec3(extent->high.x, extent->high.y, 0));
     }
     FbVec3 half = { fabsf(item->box.half_width), fabsf(item->box.half_height), 0 };
     return (Sphere){ { item->box.x, item->box.y, 0 },

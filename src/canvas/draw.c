@@ -108,8 +108,12 @@ static IndexRange copy_contours(FbCanvas *c, const Contours *contours, const cha
 void canvas_draw_contours(FbCanvas *c, const Contours *contours, const char *caller)
 {
     IndexRange range = copy_contours(c, contours, caller);
-    if (range.count > 0)
-        canvas_add_item(c, ITEM_CONTOURS, &c->pen.matrix)->contours = range;
+    if (range.count == 0)
+        return;
+    Item *item = canvas_add_item(c, ITEM_CONTOURS, &c->pen.matrix);
+    item->contours = range;
+    item->extent = (uint32_t)c->tables.extents.count;
+    array_push(&c->tables.extents, contours_extent(&c->tables.contours, range));
 }
 
 void canvas_clip(FbCanvas *c, const Contours *contours, const char *caller)

@@ -8,7 +8,7 @@
     X(lightings)                                                                                   \
     X(points) X(contours.points) X(contours.contours) X(clips) X(surfaces) X(uniforms) X(samplers)
 
-void contours_box(const Contours *contours, IndexRange range, vec2s *low, vec2s *high)
+Extent contours_extent(const Contours *contours, IndexRange range)
 {
     const Contour *first = contours->contours.items + range.first, *last = first + range.count - 1;
     const ContourPoint *point = contours->points.items + first->first;
@@ -20,8 +20,7 @@ void contours_box(const Contours *contours, IndexRange range, vec2s *low, vec2s 
         bottom = MIN(bottom, point->y);
         top = MAX(top, point->y);
     }
-    *low = (vec2s){ { left, bottom } };
-    *high = (vec2s){ { right, top } };
+    return (Extent){ { { left, bottom } }, { { right, top } } };
 }
 
 bool light_equal(const LightSource *a, const LightSource *b)
@@ -99,7 +98,8 @@ void draw_tables_clear(DrawTables *tables)
 {
 #define CLEAR(table) tables->table.count = 0;
     EACH_TABLE(CLEAR)
-    tables->shadow_maps.count = tables->grounds.count = tables->caster_lists_in_use = 0;
+    tables->extents.count = tables->shadow_maps.count = tables->grounds.count =
+        tables->caster_lists_in_use = 0;
     tables->hash = 0;
 }
 
@@ -112,6 +112,7 @@ void draw_tables_free(DrawTables *tables)
         g_free(*list);
     }
     array_free(&tables->caster_lists);
+    array_free(&tables->extents);
     array_free(&tables->shadow_maps);
     array_free(&tables->grounds);
 }

@@ -121,9 +121,17 @@ typedef struct {
         } box; // of an ellipse or a rectangle
         MeshId mesh;
         IndexRange points; // of a line: one for a point, and more than two where lines were chained
-        IndexRange contours;
+        struct {
+            IndexRange contours;
+            uint32_t extent; // in the table of them
+        };
     };
 } Item;
+
+// The lowest and the highest x and y of some contours.
+typedef struct {
+    vec2s low, high;
+} Extent;
 
 typedef struct DrawList DrawList;
 
@@ -155,6 +163,7 @@ typedef struct {
     ARRAY(vec4s) uniforms;
     ARRAY(Sampler) samplers;
     // These follow from the rest, and are left out of the hash.
+    ARRAY(Extent) extents;
     ARRAY(ShadowMap) shadow_maps;
     ARRAY(Ground) grounds;
     ARRAY(DrawList *) caster_lists;
@@ -211,8 +220,7 @@ static inline bool style_has_body(const DrawList *list, const Style *style)
            !(list_surface(list, style->fill_surface)->flags & SURFACE_NO_BODY);
 }
 
-// The lowest and the highest x and y.
-void contours_box(const Contours *contours, IndexRange range, vec2s *low, vec2s *high);
+Extent contours_extent(const Contours *contours, IndexRange range);
 
 // May visit one more than once.
 void draw_list_each_texture(const DrawList *list, void (*visit)(FbTexture texture, void *context),

@@ -142,8 +142,9 @@ static void dash_contours(FbCanvas *c, const Contours *contours, Contours *dashe
 static void fill_outline(FbCanvas *c, const Contours *contours, const char *caller)
 {
     Pen *pen = &c->pen;
-    vec2s low, high;
-    contours_box(contours, (IndexRange){ 0, (uint32_t)contours->contours.count }, &low, &high);
+    Extent extent =
+        contours_extent(contours, (IndexRange){ 0, (uint32_t)contours->contours.count });
+    vec2s low = extent.low, high = extent.high;
     ScreenMap map = canvas_screen_map(c);
     float tolerance =
         screen_tolerance(&map, (FbBox){ low.x, low.y, high.x - low.x, high.y - low.y });

@@ -199,9 +199,17 @@ static bool step_is_clear(const Buffer *source, int x, int y)
                                                (size_t)MIN(STEP, source->width - x));
 }
 
-void blend(const Blending *blending, const Buffer *base, int left, const Buffer *source,
+void blend(const Blending *given, const Buffer *base, int left, const Buffer *source,
            const Buffer *mask)
 {
+    // Floats fade in place, and far faster by whole rows than by a tile's short ones.
+    Blending rest = *given, *blending = &rest;
+    if (base->format == FORMAT_RGBA32F && rest.fade > 0 && rest.fade < 1) {
+        if (left == 0)
+            fade(given, (size_t)base->width * (size_t)rows_count(source->rows),
+                 buffer_at(base, 0, source->rows.top));
+        rest.fade = 0;
+    }
     if (!source->pixels && blending->fade == 0)
         return;
     const Operands operands = { blending, base, source, mask, left };

@@ -14,6 +14,7 @@ typedef struct {
 } Blending;
 
 // The source's first column is the base's column `left`, and all its rows are used. The mask, if
-// there is one, lies as the base does. A source with no pixels is clear.
+// there is one, lies as the base does. A source with no pixels is clear. Sources that share rows
+// must come from left to right, and together span the base.
 void blend(const Blending *blending, const Buffer *base, int left, const Buffer *source,
            const Buffer *mask);

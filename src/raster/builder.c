@@ -100,14 +100,15 @@ Batch builder_batch(Builder *builder, PaintKind kind, uint32_t flags, float alph
         flags |= STATE_KEEP_TRANSLUCENT; // builder_finish() adds the rest
     uint32_t traits = surface && view->pass.output == RASTER_COLOR ? surface->flags : 0;
     if (is_costly(builder, flags, traits))
-        flags |= STATE_COSTLY |
-                 (flags & STATE_BLENDED || traits & SURFACE_DISCARDS ? 0 : STATE_OCCLUDER);
+        flags |= STATE_COSTLY;
     if (flags & (STATE_LIT | STATE_TEXTURED) || traits & SURFACE_PHYSICAL ||
         view->pass.output == RASTER_ID)
         state.style = builder->seen.item->style;
     bool follows_plane = builder->shares_plane && (kind == PAINT_FILL || !builder->plane->is_steep);
     if (follows_plane && !builder->plane->faces_eye && builder->plane->constant != 0)
         state.plane = builder->place->plane;
+    state.is_occluder =
+        (flags & (STATE_COSTLY | STATE_BLENDED)) == STATE_COSTLY && !(traits & SURFACE_DISCARDS);
     state.shares_plane = builder->shares_plane && flags & STATE_COSTLY;
     state.flags = flags;
     return place_batch(builder,

@@ -57,7 +57,7 @@ static void shade_strip(Deferred *deferred, Programs *programs, const TileJob *j
         int left = MAX(first, 0) / STRIP_HEIGHT,
             right = (end + FRAGMENT_BLOCK - 1) / FRAGMENT_BLOCK * 4;
         gl.Scissor(left, 0, MIN(right, STRIP_WIDTH) - left, STRIP_HEIGHT);
-        if (!(job_state(job, i)->flags & STATE_OCCLUDER)) // what it discards is left clear
+        if (!job_state(job, i)->is_occluder) // what it discards is left clear
             gl.ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){ 0 });
         programs_use_for_fragments(programs, job_state(job, i), first, end,
                                    fragments->runs[i].first_slot);

@@ -77,7 +77,7 @@ static void add_mesh(Builder *builder)
     for (size_t i = 0; i < builder->positions.count; i++)
         builder->positions.items[i] =
             transform_point(&model_view, builder->mesh.vertices.items[i].position);
-    if (item_is_filled(seen))
+    if (item_is_filled(seen) && !mark_add_image(builder))
         faces_add(builder);
     if (item_is_stroked(seen))
         strokes_add(builder);

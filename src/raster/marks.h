@@ -1,5 +1,6 @@
-// Points, lines, discs and outlined boxes as one sprite, GL line or quad each, whose shader works
-// out how much of a pixel they cover. shaders/marks.glsl reads what is put in their vertices.
+// Points, lines, discs, outlined boxes and sprites' images as one sprite, GL line or quad each,
+// whose shader works out how much of a pixel they cover. shaders/marks.glsl reads what is put in
+// their vertices.
 #pragma once
 
 #include "raster/builder.h"
@@ -22,6 +23,10 @@ typedef struct {
 } LineMark;
 
 void mark_add_line(Builder *builder, const LineMark *line);
+
+// For a mesh whose vertices are placed. False unless it is a whole image, on a parallelogram, that
+// is too faint at its border for a seam to show there.
+bool mark_add_image(Builder *builder);
 
 // For an item that is an ellipse or a rectangle. False if it cannot be drawn as a mark.
 bool mark_add_shape(Builder *builder);

@@ -21,9 +21,9 @@ static void map_texture(Mask *mask)
     const ItemView *seen = &mask->builder->seen;
     if (seen->item->kind != ITEM_CONTOURS)
         return;
-    vec2s low, high;
-    contours_box(&mask->builder->view->pass.list->tables->contours, seen->item->contours, &low,
-                 &high);
+    const Extent *extent =
+        &mask->builder->view->pass.list->tables->extents.items[seen->item->extent];
+    vec2s low = extent->low, high = extent->high;
     FbVec3 across = fb_times(matrix_axis(&seen->model_view, 0), high.x - low.x);
     FbVec3 down = fb_times(matrix_axis(&seen->model_view, 1), low.y - high.y);
     FbVec3 to_u = fb_cross(down, mask->plane->normal), to_v = fb_cross(across, mask->plane->normal);

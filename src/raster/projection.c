@@ -27,15 +27,6 @@ Projection projection_make(const RasterPass *pass)
     return projection;
 }
 
-float projection_distance(const Projection *projection, float stored_depth)
-{
-    if (stored_depth == 0)
-        return INFINITY;
-    return projection->perspective
-               ? projection->nearest / stored_depth
-               : fb_lerp(projection->farthest, projection->nearest, stored_depth);
-}
-
 static PreciseVector transform(const mat4s *m, PreciseVector v, double weight)
 {
     return (PreciseVector){ m->m00 * v.x + m->m10 * v.y + m->m20 * v.z + m->m30 * weight,

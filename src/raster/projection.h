@@ -17,7 +17,13 @@ Projection projection_make(const RasterPass *pass);
 
 // The depth buffer runs from 1 at the near plane to 0 at infinity, where floats are finest, so no
 // far plane is needed. These go between it and view depth.
-float projection_distance(const Projection *projection, float stored_depth);
+static inline float projection_distance(const Projection *projection, float stored_depth)
+{
+    float distance = projection->perspective
+                         ? projection->nearest / stored_depth
+                         : fb_lerp(projection->farthest, projection->nearest, stored_depth);
+    return stored_depth == 0 ? INFINITY : distance;
+}
 
 static inline float projection_depth(const Projection *projection, float distance)
 {

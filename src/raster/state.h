@@ -23,26 +23,26 @@ enum {
     STATE_TEXTURED = 1 << 12,
     // Read at the pixel's centre, so an image at its own size is exact.
     STATE_PIXEL_TEXTURE = 1 << 13,
-    STATE_BLENDED = 1 << 14, // else opaque
-    STATE_ADDED = 1 << 15,
-    STATE_DEPTH_ONLY = 1 << 16,
+    STATE_IMAGE = 1 << 14,   // a mark whose edges are where its texture ends
+    STATE_BLENDED = 1 << 15, // else opaque
+    STATE_ADDED = 1 << 16,
+    STATE_DEPTH_ONLY = 1 << 17,
     // Each keeps only some fragments, by their alpha.
-    STATE_KEEP_OPAQUE = 1 << 17,
-    STATE_KEEP_TRANSLUCENT = 1 << 18,
-    STATE_KEEP_QUARTER = 1 << 19,
-    STATE_KEEP_VISIBLE = 1 << 20,
-    STATE_PROGRAM_END = 1 << 21,
+    STATE_KEEP_OPAQUE = 1 << 18,
+    STATE_KEEP_TRANSLUCENT = 1 << 19,
+    STATE_KEEP_QUARTER = 1 << 20,
+    STATE_KEEP_VISIBLE = 1 << 21,
+    STATE_PROGRAM_END = 1 << 22,
 
-    STATE_TESTS_DEPTH = 1 << 21,
-    STATE_WRITES_DEPTH = 1 << 22,
-    STATE_REPEATS_U = 1 << 23, // under FB_WRAP_AUTO
-    STATE_REPEATS_V = 1 << 24,
-    STATE_BY_PIXELS = 1 << 25,  // it looks the same at one sample a pixel as at four
-    STATE_VERY_FAINT = 1 << 26, // layers of it would stall even in 16 bits
-    STATE_UNCLIPPED = 1 << 27,  // GL is to clip it, so its corners may be anywhere
-    STATE_OTHER_PART = 1 << 28, // it only hides the part that the pass draws
-    STATE_COSTLY = 1 << 29,     // it may be deferred
-    STATE_OCCLUDER = 1 << 30,   // it is costly, and hides all that is behind it
+    STATE_TESTS_DEPTH = 1 << 22,
+    STATE_WRITES_DEPTH = 1 << 23,
+    STATE_REPEATS_U = 1 << 24, // under FB_WRAP_AUTO
+    STATE_REPEATS_V = 1 << 25,
+    STATE_BY_PIXELS = 1 << 26,  // it looks the same at one sample a pixel as at four
+    STATE_VERY_FAINT = 1 << 27, // layers of it would stall even in 16 bits
+    STATE_UNCLIPPED = 1 << 28,  // GL is to clip it, so its corners may be anywhere
+    STATE_OTHER_PART = 1 << 29, // it only hides the part that the pass draws
+    STATE_COSTLY = 1 << 30,     // it may be deferred
 
     STATE_COVERAGE = STATE_POINT | STATE_LINE | STATE_BOX | STATE_MASK,
     STATE_LIT = STATE_LIT_VERTICES | STATE_LIT_PIXELS,
@@ -57,14 +57,17 @@ typedef struct {
     uint32_t plane;         // whose depths its fragments take
     uint32_t stencil_group; // its triangles paint each sample once, however they overlap
     uint32_t depth_group;   // its triangles hide each other, and nothing else
-    bool shares_plane;      // if it is costly
+    // These are for what is costly.
+    bool is_occluder; // it hides all that is behind it
+    bool shares_plane;
 } PipelineState;
 
 static inline bool state_equal(const PipelineState *a, const PipelineState *b)
 {
     return a->flags == b->flags && a->style == b->style && a->surface == b->surface &&
            a->clip == b->clip && a->plane == b->plane && a->stencil_group == b->stencil_group &&
-           a->depth_group == b->depth_group && a->shares_plane == b->shares_plane;
+           a->depth_group == b->depth_group && a->is_occluder == b->is_occluder &&
+           a->shares_plane == b->shares_plane;
 }
 
 static inline int state_corners(uint32_t flags)

@@ -21,9 +21,10 @@ static bool can_be_whole(const TileJob *job)
 {
     if (job->stream->view->pass.wants_depth || job->tile->flags & STATE_VERY_FAINT)
         return false;
-    uint32_t wanted = job->tile->pattern.has_one_sample ? STATE_OCCLUDER : STATE_COSTLY;
     for (uint32_t run = 0; run < job->tile->run_count; run++) {
-        if (!(job_state(job, run)->flags & wanted) || !job_run_has_ids(job, run))
+        const PipelineState *state = job_state(job, run);
+        if (!(state->flags & STATE_COSTLY) || !job_run_has_ids(job, run) ||
+            (job->tile->pattern.has_one_sample && !state->is_occluder))
             return false;
     }
     return true;

@@ -24,5 +24,5 @@ bool visibility_find(Visibility *visibility, const TileJob *job);
 static inline bool visibility_has_run(const Visibility *visibility, const TileJob *job,
                                       uint32_t run)
 {
-    return run < visibility->run_count && job_state(job, run)->flags & STATE_OCCLUDER;
+    return run < visibility->run_count && job_state(job, run)->is_occluder;
 }

@@ -21,13 +21,16 @@ static int find_corners(const DrawList *list, const Item *item, const mat4s *vie
         }
         return 8;
     }
-    vec2s low = { { item->box.x - item->box.half_width, item->box.y - item->box.half_height } },
-          high = { { item->box.x + item->box.half_width, item->box.y + item->box.half_height } };
-    if (item->kind == ITEM_CONTOURS)
-        contours_box(&list->tables->contours, item->contours, &low, &high);
+    Extent extent =
+        item->kind == ITEM_CONTOURS
+            ? list->tables->extents.items[item->extent]
+            : (Extent){
+                  { { item->box.x - item->box.half_width, item->box.y - item->box.half_height } },
+                  { { item->box.x + item->box.half_width, item->box.y + item->box.half_height } }
+              };
     for (int i = 0; i < 4; i++)
-        corners[i] = transform_point(&model_view,
-                                     fb_vec3((i & 1 ? high : low).x, (i & 2 ? high : low).y, 0));
+        corners[i] = transform_point(&model_view, fb_vec3((i & 1 ? extent.high : extent.low).x,
+                                                          (i & 2 ? extent.high : extent.low).y, 0));
     return 4;
 }
 

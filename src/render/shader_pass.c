@@ -100,6 +100,13 @@ static void unpremultiply(uint16_t *pixels, size_t count)
     }
 }
 
+static void find_distances(Projection projection, const float *depths, int count,
+                           float *restrict distances)
+{
+    for (int i = 0; i < count; i++)
+        distances[i] = MIN(projection_distance(&projection, depths[i]), 1e30f);
+}
+
 // Shaders see the picture bottom row first, with straight alpha, and its depth as distances.
 static ShaderTexture *upload_target(Shaders *shaders, const PassRun *run, TargetId id)
 {
@@ -121,10 +128,9 @@ static ShaderTexture *upload_target(Shaders *shaders, const PassRun *run, Target
     for (int y = 0; y < texels.height; y++) {
         const void *from = buffer_at(buffer, 0, buffer->rows.bottom - 1 - y);
         void *to = shaders->staging.items + texels_row_bytes(&texels) * (size_t)y;
-        for (int x = 0; is_depth && x < texels.width; x++)
-            ((float *)to)[x] =
-                fminf(projection_distance(&store->projection, ((const float *)from)[x]), 1e30f);
-        if (!is_depth)
+        if (is_depth)
+            find_distances(store->projection, from, texels.width, to);
+        else
             pixels_convert(buffer->format, from, (size_t)texels.width, format, to);
         if (!is_depth && has_alpha)
             unpremultiply(to, (size_t)texels.width);

@@ -15,10 +15,24 @@ static void free_texture(void *object)
 
 const ResourceType TEXTURE_RESOURCE = { "texture", free_texture };
 
+static bool has_clear_border(const Image *image)
+{
+    enum { FAINT = 51 };
+    for (int y = 0; y < image->height; y++) {
+        int step = y == 0 || y == image->height - 1 ? 1 : MAX(image->width - 1, 1);
+        for (int x = 0; x < image->width; x += step) {
+            if (pixel_alpha(image_row(image, y)[x]) > FAINT)
+                return false;
+        }
+    }
+    return true;
+}
+
 static Texture *texture_of(Image image)
 {
     Texture *texture = g_new0(Texture, 1);
     texture->image = image;
+    texture->fades_out = has_clear_border(&image);
     for (size_t i = 0; i < image_area(&image); i++)
         texture->translucent |= image.pixels[i] < PIXEL_OPAQUE;
     return texture;

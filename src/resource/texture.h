@@ -13,6 +13,7 @@ typedef bool (*TexturePainter)(const void *job, Image *image);
 typedef struct {
     Image image; // without pixels, if it is painted
     bool translucent;
+    bool fades_out;   // its border is all but clear
     bool is_straight; // it is filtered as it is: in 8 bits, which is faster, and not premultiplied
     // Of a temporary. Its id means another texture in the next frame, but this stands for its
     // pixels.
