@@ -8,6 +8,7 @@
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -27,6 +28,19 @@ static void die_for_glib(const char *domain, GLogLevelFlags level, const char *m
     (void)domain, (void)level, (void)data;
     const char *cause = strstr(message, "failed to allocate");
     die("out of memory: %s", cause ? cause : message);
+}
+
+// Faulting memory in by small pages takes a fifth of a still's time, much of it in Mesa. glibc can
+// ask for huge ones, but reads that setting only as a program starts.
+void process_ask_for_huge_pages(char **argv)
+{
+    const char *tunables = g_getenv("GLIBC_TUNABLES") ?: "";
+    if (strstr(tunables, "glibc.malloc.hugetlb") || getauxval(AT_SECURE))
+        return;
+    g_autofree char *wanted =
+        g_strconcat(tunables, *tunables ? ":" : "", "glibc.malloc.hugetlb=1", NULL);
+    g_setenv("GLIBC_TUNABLES", wanted, true);
+    execv((const char *)getauxval(AT_EXECFN), argv); // NOLINT(performance-no-int-to-ptr)
 }
 
 void process_init(void)

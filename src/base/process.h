@@ -4,7 +4,9 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-// Call first: sets up signals, the allocator, the standard streams and the list of inputs.
+// May start the program again, and then does not return.
+void process_ask_for_huge_pages(char **argv);
+// Call next: sets up signals, the allocator, the standard streams and the list of inputs.
 void process_init(void);
 
 // As fork(). The child must leave by _exit(), because Mesa's exit handlers do not survive a fork.

@@ -144,6 +144,7 @@ static int dispatch(char **words)
 
 int main(int argc, char **argv)
 {
+    process_ask_for_huge_pages(argv);
     process_init();
     int status = dispatch(argv + (argc > 0));
     if (status != STATUS_TROUBLE && (fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE) {

@@ -2,17 +2,6 @@
 
 #include "base/simd.h"
 
-#include <sys/mman.h>
-
-// Faulting in a poster's band a small page at a time costs more than filling it.
-static void prefer_huge_pages(char *memory, size_t bytes)
-{
-    enum { HUGE_PAGE = 2 << 20 };
-    size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
-    if (bytes >= skipped + HUGE_PAGE)
-        madvise(memory + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-}
-
 void buffer_resize(Buffer *buffer, PixelFormat format, int width, Rows rows)
 {
     *buffer = (Buffer){ format, width, rows, buffer->pixels, buffer->capacity };
@@ -20,7 +9,6 @@ void buffer_resize(Buffer *buffer, PixelFormat format, int width, Rows rows)
     if (bytes > buffer->capacity) {
         g_free(buffer->pixels);
         buffer->pixels = g_malloc(buffer->capacity = bytes);
-        prefer_huge_pages(buffer->pixels, bytes);
     }
 }
 
