@@ -55,9 +55,10 @@ void main()
     mat2 axes = mat2(place.z, place.w, -place.w, place.z);
     at += axes * sign((at - place.xy) * axes) * (spread * (abs(place.z) + abs(place.w)));
 #endif
-    // Rounded here just as src/raster/scan.h rounds, so that the two agree on every sample.
-    vec2 in_tile = floor(((at - fb_tile[0].xy - fb_tile[1].xy) / fb_tile[0].zw - 0.5) * 256.0 + 0.5) / 256.0 + 0.5;
-    gl_Position = vec4(in_tile * fb_tile[0].zw / FB_GUARD_BAND, depth.x, 1.0) * depth.y;
+    // GL rounds to 256ths of a sample. Kept clear of the halves, it rounds as src/raster/scan.h does.
+    vec2 fine = ((at - fb_tile[0].xy - fb_tile[1].xy) / fb_tile[0].zw - 0.5) * 256.0, whole = roundEven(fine);
+    vec2 in_tile = ((whole + clamp(fine - whole, -0.485, 0.485)) / 256.0 + 0.5) * fb_tile[0].zw;
+    gl_Position = vec4(in_tile / FB_GUARD_BAND, depth.x, 1.0) * depth.y;
 
 #if FB_LIT_VERTICES
     vec3 gloss;

@@ -20,27 +20,31 @@ typedef struct {
     int count; // one more than the most if they did not all fit
 } ScanStack;
 
+// Depths, by sample across and down.
+typedef struct {
+    double per_x, per_y, at_first;
+} ScanSlope;
+
 typedef struct {
     ScanLayer nearest;
     int width, height; // the width is a multiple of SCAN_LANES
     // If it is set, triangles go on it and hide nothing. Ids that it does not count are 0.
     ScanStack *stack;
-    // If it is set, this gives all depths: by sample across and down, and at the first.
-    const float *plane;
+    const ScanSlope *plane; // if it is set, it gives all the depths
 } ScanTarget;
 
-// In 256ths of a sample's spacing, from the first sample.
+// From the first sample. Depths follow the exact place, or faces in one plane would not tie.
 typedef struct {
-    int32_t x, y;
-    float depth;
+    int32_t x, y; // in 256ths of a sample's spacing
+    float exact_x, exact_y, depth;
 } ScanVertex;
 
 // The first sample lies at (0.5, 0.5).
 INLINE ScanVertex scan_vertex(float x, float y, float depth)
 {
     const float unit = 1 << FIXED_SHIFT;
-    return (ScanVertex){ (int32_t)floorf((x - 0.5f) * unit + 0.5f),
-                         (int32_t)floorf((y - 0.5f) * unit + 0.5f), depth };
+    return (ScanVertex){ (int32_t)rintf((x - 0.5f) * unit), (int32_t)rintf((y - 0.5f) * unit),
+                         x - 0.5f, y - 0.5f, depth };
 }
 
 typedef int32_t ScanInts __attribute__((vector_size(4 * SCAN_LANES), aligned(4)));
@@ -80,14 +84,27 @@ INLINE void scan_stack(const ScanTarget *target, size_t at, ScanInts *wins, cons
     }
 }
 
-// `corners` turn so that `area`, twice the triangle's, is positive.
-INLINE void scan_block(const ScanTarget *target, const ScanVertex corners[3], int64_t area,
-                       uint32_t id, int left, int top, int right, int bottom)
+INLINE ScanSlope scan_slope(ScanVertex a, ScanVertex b, ScanVertex c)
+{
+    double bx = (double)b.exact_x - a.exact_x, by = (double)b.exact_y - a.exact_y,
+           cx = (double)c.exact_x - a.exact_x, cy = (double)c.exact_y - a.exact_y;
+    double to_b = (double)b.depth - a.depth, to_c = (double)c.depth - a.depth,
+           area = bx * cy - by * cx;
+    // Rounding may carry a sliver over a sample that is far outside it.
+    double scale =
+        fabs(area) * (1 << FIXED_SHIFT) > fabs(bx) + fabs(by) + fabs(cx) + fabs(cy) ? 1 / area : 0;
+    double per_x = (to_b * cy - to_c * by) * scale, per_y = (to_c * bx - to_b * cx) * scale;
+    return (ScanSlope){ per_x, per_y, a.depth - per_x * a.exact_x - per_y * a.exact_y };
+}
+
+// `corners` turn so that the triangle's area is positive.
+INLINE void scan_block(const ScanTarget *target, const ScanVertex corners[3],
+                       const ScanSlope *slope, uint32_t id, int left, int top, int right,
+                       int bottom)
 {
     const ScanInts lanes = { 0, 1, 2, 3, 4, 5, 6, 7 };
     ScanInts rows[3];
     int32_t per_x[3], per_y[3];
-    double slope_x = 0, slope_y = 0, rise = 0;
     for (int i = 0; i < 3; i++) {
         ScanVertex from = corners[(i + 1) % 3], to = corners[(i + 2) % 3];
         per_x[i] = from.y - to.y;
@@ -97,21 +114,14 @@ INLINE void scan_block(const ScanTarget *target, const ScanVertex corners[3], in
         bool owns_edge = per_x[i] > 0 || (per_x[i] == 0 && per_y[i] > 0);
         rows[i] = (int32_t)CLAMP((edge - !owns_edge) >> FIXED_SHIFT, -(1 << 30), 1 << 30) +
                   lanes * per_x[i];
-        double height = corners[i].depth - corners[0].depth;
-        slope_x += height * per_x[i], slope_y += height * per_y[i], rise += height * (double)edge;
     }
-    double scale = 1 / (double)area, step = scale * (1 << FIXED_SHIFT);
+    const ScanFloats rises = (float)slope->per_x * __builtin_convertvector(lanes, ScanFloats);
     for (int y = top; y <= bottom; y++) {
         ScanInts a = rows[0], b = rows[1], c = rows[2];
-        float at_left = (float)(corners[0].depth + rise * scale + slope_y * step * (y - top));
+        double at_row = slope->at_first + slope->per_y * y;
         for (int x = left; x <= right; x += SCAN_LANES) {
             size_t at = (size_t)y * target->width + x;
-            ScanFloats depth =
-                at_left +
-                (float)(slope_x * step) * __builtin_convertvector(lanes + (x - left), ScanFloats);
-            if (target->plane)
-                depth = target->plane[2] + target->plane[1] * (float)y +
-                        target->plane[0] * __builtin_convertvector(lanes + x, ScanFloats);
+            ScanFloats depth = (float)(at_row + slope->per_x * x) + rises;
             ScanInts wins =
                 ~((a | b | c) >> 31) & (depth >= *(ScanFloats *)(target->nearest.depths + at));
             if (target->stack)
@@ -138,9 +148,10 @@ INLINE void scan_triangle(const ScanTarget *target, ScanVertex a, ScanVertex b, 
         return;
     int64_t area = (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
     const ScanVertex corners[3] = { a, area > 0 ? b : c, area > 0 ? c : b };
+    const ScanSlope slope = target->plane ? *target->plane : scan_slope(a, b, c);
     for (int y = top; area != 0 && y <= bottom; y += SCAN_BLOCK) {
         for (int x = left & -SCAN_LANES; x <= right; x += SCAN_BLOCK)
-            scan_block(target, corners, llabs(area), id, x, y, MIN(x + SCAN_BLOCK - 1, right),
+            scan_block(target, corners, &slope, id, x, y, MIN(x + SCAN_BLOCK - 1, right),
                        MIN(y + SCAN_BLOCK - 1, bottom));
     }
 }

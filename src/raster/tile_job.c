@@ -70,10 +70,9 @@ VECTORIZED static void scan_run(const TileJob *job, uint32_t run, TileView view,
     vec4s plane =
         number ? tile_view_plane(view, &job->stream->view->planes.planes.items[number - 1].plane)
                : glms_vec4_zero();
-    plane.z += (plane.x + plane.y) / 2;
-    scan_run_onto(
-        job, run, view,
-        &(ScanTarget){ nearest, size.width, size.height, stack, number ? plane.raw : NULL });
+    const ScanSlope slope = { plane.x, plane.y, plane.z + ((double)plane.x + plane.y) / 2 };
+    scan_run_onto(job, run, view,
+                  &(ScanTarget){ nearest, size.width, size.height, stack, number ? &slope : NULL });
 }
 
 void job_scan_run(const TileJob *job, uint32_t run, TileView view, ScanLayer nearest,

@@ -33,8 +33,9 @@ def test_the_later_of_two_shapes_in_one_plane_shows_whole(fb, orbit):
     assert (on_box == alone).all() and hidden.max() == 0
 
 
-def test_faces_of_two_boxes_in_one_plane_do_not_shred(fb):
-    picture = fb.draw(f"{BLUE} fb_box(c, 70, 50, 20); {RED} fb_rotate_z(c, 0.3); fb_box(c, 25, 25, 20);", "--orbit", "25,10")
+@pytest.mark.parametrize("blue, red", [(BLUE, RED), [f"fb_pbr(c, (FbPbr){{ .color = fb_rgb({color}) }});" for color in ("0x0000ff", "0xff0000")]], ids=["plain", "pbr"])
+def test_faces_of_two_boxes_in_one_plane_do_not_shred(fb, blue, red):
+    picture = fb.draw(f"{blue} fb_box(c, 70, 50, 20); {red} fb_rotate_z(c, 0.3); fb_box(c, 25, 25, 20);", "--orbit", "25,10")
     assert (picture[44:56, 42:52] == [255, 0, 0]).all()
 
 

@@ -117,6 +117,10 @@ static float size = 1, floor_size = 12;
 SHADOW_CODE = """
 fb_camera(c, (FbCamera){ .eye = { 0, 20 * size, 0 }, .up = { 0, 0, -1 }, .height = 10 * size });
 fb_scale(c, size, size, size);
+if (!shadows) { // a black light's shadows change only where a pixel is shaded
+    fb_directional_light(c, fb_gray(0), fb_vec3(0, -1, 0));
+    fb_shadows(c, 0);
+}
 if (spot)
     fb_spot_light(c, (FbSpot){ fb_gray(1), { -4, 8, 0 }, { 1, -2, 0 }, .angle = 0.9f });
 else
