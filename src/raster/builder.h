@@ -16,6 +16,20 @@ typedef struct {
     bool is_smooth;
 } StrokeVertex;
 
+// The least and the greatest fixed y of some triangles' corners.
+typedef struct {
+    int32_t top, bottom;
+} BlockRows;
+
+// A mesh as one item places it. None of this depends on which rows are built.
+typedef struct {
+    const Item *item;
+    uint64_t view_serial;
+    ARRAY(FbVec3) positions;        // in view space
+    ARRAY(FixedPoint) fixed_points; // these two are empty until its faces are added
+    ARRAY(BlockRows) blocks;
+} PlacedMesh;
+
 // Starts as all zeros.
 typedef struct {
     Stream stream;
@@ -30,9 +44,10 @@ typedef struct {
     bool is_layered;      // else its primitives are drawn in the order in which they come
     uint32_t depth_group; // for a solid in painter's order
 
+    // Placing a large mesh again for each few rows would take longer than drawing it.
+    PlacedMesh *placed, small, large;
+
     // Memory that is used again for each item.
-    ARRAY(FbVec3) positions; // of the mesh's vertices, in view space
-    ARRAY(FixedPoint) fixed_points;
     ARRAY(VertexCopies) copies;
     ARRAY(StrokeVertex) polyline, projected;
     ARRAY(ContourPoint) stroke_points;

@@ -116,7 +116,7 @@ static uint32_t add_corner(const Faces *faces, const uint32_t corners[3], uint32
     const Vertex *vertex = &faces->vertices[index];
     uint32_t added = 0, flags = faces->batch.flags;
     vec4s *slot = stream_add_vertex(&builder->stream, faces->slots, &added);
-    *slot++ = position_slot(faces, builder->positions.items[index]);
+    *slot++ = position_slot(faces, builder->placed->positions.items[index]);
     FbColor color = color_multiply(vertex->color, faces->tint);
     *slot++ = color_slot(faces->is_rounded ? builder_round(builder, color) : color);
 
@@ -181,8 +181,8 @@ static void add_clipped(const Faces *faces, const uint32_t index[3], const uint3
 static void add_triangle(const Faces *faces, const uint32_t index[3])
 {
     const Builder *builder = faces->builder;
-    const FixedPoint *points = builder->fixed_points.items;
-    const FbVec3 *positions = builder->positions.items;
+    const FixedPoint *points = builder->placed->fixed_points.items;
+    const FbVec3 *positions = builder->placed->positions.items;
     TileBox tiles;
     TriangleFit fit =
         triangle_fit(&builder->grid, points[index[0]], points[index[1]], points[index[2]], &tiles);
@@ -235,7 +235,7 @@ VECTORIZED static void find_fixed_points(const Projection *shared, const SampleG
 // A quick test that spares most of a solid's back the careful one. It allows for rounding.
 static bool is_plainly_back(const Faces *faces, const uint32_t index[3])
 {
-    const FixedPoint *points = faces->builder->fixed_points.items;
+    const FixedPoint *points = faces->builder->placed->fixed_points.items;
     FixedPoint a = points[index[0]], b = points[index[1]], c = points[index[2]];
     int64_t bx = b.x - a.x, by = b.y - a.y, cx = c.x - a.x, cy = c.y - a.y,
             area = bx * cy - by * cx;
@@ -252,26 +252,61 @@ static bool fixed_points_are_true(const Faces *faces, Sphere bounds)
                    projection_divisor(faces->projection, -bounds.center.z - bounds.radius);
 }
 
+static BlockRows rows_of(const FixedPoint *points, const Triangle *triangle, const Triangle *end)
+{
+    BlockRows rows = { INT32_MAX, INT32_MIN };
+    for (; triangle < end; triangle++) {
+        for (int i = 0; i < 3; i++) {
+            rows.top = MIN(rows.top, points[triangle->corner[i]].y);
+            rows.bottom = MAX(rows.bottom, points[triangle->corner[i]].y);
+        }
+    }
+    return rows;
+}
+
+// A block's rows are found when it is first met.
+static bool block_may_show(const Faces *faces, size_t block, const Triangle *first,
+                           const Triangle *end)
+{
+    Builder *builder = faces->builder;
+    PlacedMesh *placed = builder->placed;
+    if (placed != &builder->large || faces->crosses_near_plane)
+        return true;
+    if (block == placed->blocks.count)
+        array_push(&placed->blocks, rows_of(placed->fixed_points.items, first, end));
+    BlockRows rows = placed->blocks.items[block];
+    return rows.bottom >> FIXED_SHIFT >= builder->grid.top - 1 &&
+           rows.top >> FIXED_SHIFT <= builder->grid.bottom + 1;
+}
+
 void faces_add(Builder *builder)
 {
-    enum { BETWEEN_CHECKS = 1 << 14 };
+    enum { BLOCK = 64, BETWEEN_CHECKS = 256 }; // triangles, and blocks
     if (!(builder->seen.bounds.radius > 0))
         return;
-    size_t count = builder->positions.count;
-    array_resize(&builder->fixed_points, count);
-    array_resize(&builder->copies, count);
+    PlacedMesh *placed = builder->placed;
+    size_t count = placed->positions.count;
     Faces faces = prepare(builder);
-    find_fixed_points(faces.projection, &builder->grid, builder->positions.items, count,
-                      builder->fixed_points.items);
+    if (placed->fixed_points.count == 0) {
+        array_resize(&placed->fixed_points, count);
+        find_fixed_points(faces.projection, &builder->grid, placed->positions.items, count,
+                          placed->fixed_points.items);
+    }
+    array_resize(&builder->copies, count);
     memset(builder->copies.items, 0xff, array_bytes(&builder->copies)); // NOT_ADDED
     bool culls_quickly = faces.hides_backs && fixed_points_are_true(&faces, builder->seen.bounds);
-    size_t first = faces.batch.primitives->count;
-    const Triangle *triangles = builder->mesh.triangles.items;
-    for (size_t i = 0; i < builder->mesh.triangles.count; i++) {
-        if (i % BETWEEN_CHECKS == BETWEEN_CHECKS - 1 && stream_is_full(&builder->stream))
+    size_t first = faces.batch.primitives->count, total = builder->mesh.triangles.count;
+    for (size_t block = 0; block * BLOCK < total; block++) {
+        if (block % BETWEEN_CHECKS == BETWEEN_CHECKS - 1 && stream_is_full(&builder->stream))
             return;
-        if (!culls_quickly || !is_plainly_back(&faces, triangles[i].corner))
-            add_triangle(&faces, triangles[i].corner);
+        const Triangle *triangle = builder->mesh.triangles.items + block * BLOCK,
+                       *end = triangle + MIN(BLOCK, total - block * BLOCK);
+        if (!block_may_show(&faces, block, triangle, end))
+            continue;
+        for (; triangle < end; triangle++) {
+            if (!culls_quickly || !is_plainly_back(&faces, triangle->corner))
+                add_triangle(&faces, triangle->corner);
+        }
     }
     builder_finish(builder, &faces.batch, first, true);
 }

@@ -64,6 +64,23 @@ static bool hides_itself(const Builder *builder)
     return !(builder->mesh.flags & MESH_CONVEX && is_opaque) || item_is_stroked(seen);
 }
 
+static void place_mesh(Builder *builder)
+{
+    enum { LARGE = 1 << 15 };
+    size_t count = builder->mesh.vertices.count;
+    PlacedMesh *placed = builder->placed = count < LARGE ? &builder->small : &builder->large;
+    if (placed->item == builder->seen.item && placed->view_serial == builder->view->serial)
+        return;
+    placed->item = builder->seen.item;
+    placed->view_serial = builder->view->serial;
+    placed->fixed_points.count = placed->blocks.count = 0;
+    array_resize(&placed->positions, count);
+    const mat4s model_view = builder->seen.model_view;
+    for (size_t i = 0; i < count; i++)
+        placed->positions.items[i] =
+            transform_point(&model_view, builder->mesh.vertices.items[i].position);
+}
+
 static void add_mesh(Builder *builder)
 {
     const ItemView *seen = &builder->seen;
@@ -72,11 +89,7 @@ static void add_mesh(Builder *builder)
         builder->depth_group = ++builder->stream.groups;
         builder->is_layered = true;
     }
-    array_resize(&builder->positions, builder->mesh.vertices.count);
-    const mat4s model_view = seen->model_view;
-    for (size_t i = 0; i < builder->positions.count; i++)
-        builder->positions.items[i] =
-            transform_point(&model_view, builder->mesh.vertices.items[i].position);
+    place_mesh(builder);
     if (item_is_filled(seen) && !mark_add_image(builder))
         faces_add(builder);
     if (item_is_stroked(seen))

@@ -311,7 +311,7 @@ static bool find_image_corners(const Builder *builder, FbVec3 corners[4])
         found |= (unsigned)(vertex->u == (float)(corner & 1) && vertex->v == (float)(corner >> 1))
                  << corner;
         corners[corner] =
-            projection_to_screen(&builder->view->projection, builder->positions.items[i]);
+            projection_to_screen(&builder->view->projection, builder->placed->positions.items[i]);
     }
     return found == 0xf && corners[0].z > builder->view->projection.nearest &&
            fb_length(fb_sub(fb_add(corners[0], corners[3]), fb_add(corners[1], corners[2]))) <

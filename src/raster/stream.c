@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-enum { BUDGET = 24 << 20, MAX_SLOTS = 1 << 27 }; // bytes; llvmpipe's buffers end at 2 GiB
+enum { BUDGET = 40 << 20, MAX_SLOTS = 1 << 27 }; // bytes; llvmpipe's buffers end at 2 GiB
 
 void stream_begin(Stream *stream, const View *view, int top, int bottom)
 {

@@ -16,8 +16,8 @@ void stroke_find_lift(Stroke *stroke)
         builder->plane && !builder->plane->is_steep && builder->plane->constant != 0;
 
     stroke->nearest = has_faces ? INFINITY : 0; // its own faces are all that it has to clear
-    for (size_t i = 0; has_faces && i < builder->positions.count; i++)
-        stroke->nearest = MIN(stroke->nearest, -builder->positions.items[i].z);
+    for (size_t i = 0; has_faces && i < builder->placed->positions.count; i++)
+        stroke->nearest = MIN(stroke->nearest, -builder->placed->positions.items[i].z);
     stroke->nearest =
         MAX(stroke->nearest * (1 - 4 * SOLID_LEVELS * DEPTH_LEVEL), 1.001f * projection->nearest);
 }

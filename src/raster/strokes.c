@@ -162,8 +162,8 @@ static void gather_indices(Builder *builder, const Polyline *polyline, uint32_t 
         FbColor color = polyline->kind == POLYLINE_LINE
                             ? color_multiply(builder->mesh.vertices.items[indices[i]].color, tint)
                             : tint;
-        array_push(&builder->polyline, (StrokeVertex){ builder->positions.items[indices[i]], color,
-                                                       polyline->kind >= POLYLINE_CURVE });
+        array_push(&builder->polyline, (StrokeVertex){ builder->placed->positions.items[indices[i]],
+                                                       color, polyline->kind >= POLYLINE_CURVE });
     }
 }
 
@@ -176,7 +176,7 @@ static bool continues_line(const Stroke *stroke, const Polyline *next)
         return false;
     uint32_t start = builder->mesh.indices.items[next->first_index];
     const StrokeVertex *end = array_last(&builder->polyline);
-    return is_zero(fb_sub(builder->positions.items[start], end->at)) && end->color.a == 1 &&
+    return is_zero(fb_sub(builder->placed->positions.items[start], end->at)) && end->color.a == 1 &&
            color_equal(color_multiply(builder->mesh.vertices.items[start].color, stroke->tint),
                        end->color) &&
            stroke->style.cap == FB_CAP_ROUND && builder->seen.style->blend == FB_BLEND_OVER;

@@ -178,6 +178,7 @@ static float farthest_depth(const View *view)
 
 void view_begin(View *view, const RasterPass *pass, const Resources *resources)
 {
+    view->serial++;
     view->pass = *pass;
     view->resources = resources;
     view->projection = projection_make(pass);

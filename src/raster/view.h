@@ -29,6 +29,7 @@ typedef struct {
 
 // Starts as all zeros.
 typedef struct {
+    uint64_t serial; // another for each pass
     RasterPass pass;
     const Resources *resources;
     Projection projection;
