@@ -18,6 +18,13 @@
 #define FB_GLOSS_APART (FB_LIT_VERTICES == 1 && FB_TEXTURED + FB_SURFACE > 0)
 #define FB_PIXEL_NORMAL (FB_NORMAL == 1 && FB_LIT_PIXELS + FB_SURFACE + FB_OUTPUT_NORMAL > 0)
 
+// llvmpipe is slow to give gl_FragCoord.y, which it turns over by a uniform. But only a triangle
+// can vary both ways, and on a sliver that may be too rough for reading a clip.
+#define FB_PASSES_PLACE (FB_SPRITE + FB_SEGMENT + FB_DEFERRED + FB_CLIPPED == 0)
+
+#if FB_PASSES_PLACE
+noperspective FB_VARYING vec2 fb_in_tile;
+#endif
 FB_COLOR_VARYING vec4 fb_color;
 #if FB_GLOSS_APART
 FB_COLOR_VARYING vec3 fb_gloss;

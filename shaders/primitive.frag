@@ -119,7 +119,11 @@ vec4 fb_shade(inout FbFragment fragment, vec2 in_tile)
 
 void main()
 {
+#if FB_PASSES_PLACE
+    vec2 in_tile = fb_in_tile;
+#else
     vec2 in_tile = gl_FragCoord.xy * fb_tile[0].zw;
+#endif
 #if FB_PLANE_DEPTH
     gl_FragDepth = clamp(dot(fb_plane[0].xy, gl_FragCoord.xy) + fb_plane[0].z, 1e-30, 1.0);
 #endif

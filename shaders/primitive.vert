@@ -58,6 +58,9 @@ void main()
     // GL rounds to 256ths of a sample. Kept clear of the halves, it rounds as src/raster/scan.h does.
     vec2 fine = ((at - fb_tile[0].xy - fb_tile[1].xy) / fb_tile[0].zw - 0.5) * 256.0, whole = roundEven(fine);
     vec2 in_tile = ((whole + clamp(fine - whole, -0.485, 0.485)) / 256.0 + 0.5) * fb_tile[0].zw;
+#if FB_PASSES_PLACE
+    fb_in_tile = in_tile;
+#endif
     gl_Position = vec4(in_tile / FB_GUARD_BAND, depth.x, 1.0) * depth.y;
 
 #if FB_LIT_VERTICES

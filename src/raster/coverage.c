@@ -154,11 +154,31 @@ INLINE void add_areas(Coverage *coverage, const Edge *edge, int top, int origin)
                                                      (1U << MAX(first - group * GROUP, 0)));
 }
 
-INLINE uint8_t level_of(float winding, FbFillRule rule)
+// A block of rows in one column. Left to itself, the compiler takes such short loops apart.
+typedef float Windings __attribute__((vector_size(4 * BLOCK), aligned(4)));
+typedef int32_t Counts __attribute__((vector_size(4 * BLOCK)));
+typedef uint8_t Levels __attribute__((vector_size(BLOCK), aligned(1)));
+
+INLINE Levels levels_of(const Windings *windings, FbFillRule rule)
 {
-    winding = fabsf(winding);
-    float folded = fabsf(winding - 2 * (float)(int)(winding / 2 + 0.5f));
-    return (uint8_t)(int)(255 * (rule == FB_EVEN_ODD ? folded : MIN(winding, 1)) + 0.5f);
+    Windings covered = (Windings)((Counts)*windings & INT32_MAX);
+    if (rule == FB_EVEN_ODD) {
+        Counts pairs = __builtin_convertvector(covered / 2 + 0.5f, Counts);
+        covered = (Windings)((Counts)(covered - 2 * __builtin_convertvector(pairs, Windings)) &
+                             INT32_MAX);
+    }
+    Counts over = __builtin_convertvector(255 * covered + 0.5f, Counts) - 255;
+    return __builtin_convertvector(255 + (over & over >> 31), Levels);
+}
+
+// A bit for each of the levels that is not 0.
+INLINE uint64_t bits_of(Levels levels)
+{
+    uint64_t halves[2];
+    Levels ones = (Levels)(levels != 0) & 1;
+    memcpy(halves, &ones, sizeof halves);
+    const uint64_t gathers = 0x0102040810204080; // each byte's low bit, in the top byte
+    return halves[0] * gathers >> 56 | halves[1] * gathers >> 56 << 8;
 }
 
 // The running sum across a row of tiles.
@@ -177,28 +197,22 @@ INLINE void add_span(Coverage *coverage, Sweep *sweep, int left, int right, floa
                           sweep->levels->count, .stride = areas ? sweep->rows : 0 };
     array_resize(sweep->levels, span.offset + (size_t)(columns * sweep->rows));
     for (int block = 0; block < sweep->rows; block += BLOCK) {
-        float *restrict windings = sweep->windings + block;
-        uint8_t any[BLOCK] = { 0 }, all[BLOCK];
-        memset(all, 255, sizeof all);
-        for (int column = 0; column < columns; column++) {
-            uint8_t *restrict levels =
-                sweep->levels->items + span.offset + column * sweep->rows + block;
-            float *restrict added =
-                areas ? areas + column * TILE_SIDE + sweep->first + block : NULL;
-            for (int i = 0; added && i < BLOCK; i++) {
-                windings[i] += added[i];
-                added[i] = 0;
+        Windings windings = *(Windings *)(sweep->windings + block);
+        uint8_t *levels = sweep->levels->items + span.offset + block;
+        Levels any = { 0 }, all = ~any;
+        for (int column = 0; column < columns; column++, levels += sweep->rows) {
+            if (areas) {
+                Windings *added = (Windings *)(areas + column * TILE_SIDE + sweep->first + block);
+                windings += *added;
+                *added = (Windings){ 0 };
             }
-            for (int i = 0; i < BLOCK; i++) {
-                levels[i] = level_of(windings[i], sweep->rule);
-                any[i] |= levels[i];
-                all[i] &= levels[i];
-            }
+            Levels found = *(Levels *)levels = levels_of(&windings, sweep->rule);
+            any |= found;
+            all &= found;
         }
-        for (int i = 0; i < BLOCK; i++) {
-            span.seen |= (uint64_t)(any[i] != 0) << (block + i);
-            span.solid |= (uint64_t)(all[i] == 255) << (block + i);
-        }
+        *(Windings *)(sweep->windings + block) = windings;
+        span.seen |= bits_of(any) << block;
+        span.solid |= (bits_of(~all) ^ 0xffff) << block;
     }
     if (span.seen && span.left < span.right)
         array_push(&coverage->spans, span);
