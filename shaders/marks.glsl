@@ -1,4 +1,4 @@
-// How much of a pixel a mark or a mask covers. src/raster/marks.c and masks.c fill in the varyings.
+// How much of a pixel a mark or a mask covers. src/raster/mark*.c and masks.c fill in the varyings.
 
 #if FB_MASK || FB_CLIPPED
 uniform samplerBuffer fb_masks;

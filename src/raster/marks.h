@@ -1,6 +1,6 @@
-// Points, lines, discs, outlined boxes and sprites' images as one sprite, GL line or quad each,
-// whose shader works out how much of a pixel they cover. shaders/marks.glsl reads what is put in
-// their vertices.
+// Points, lines, discs, outlined boxes and images with a clear border as one sprite, GL line or
+// quad each, whose shader works out how much of a pixel they cover. shaders/marks.glsl reads what
+// is put in their vertices.
 #pragma once
 
 #include "raster/builder.h"

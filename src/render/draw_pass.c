@@ -48,8 +48,8 @@ Rasterizer *drawer_begin(Drawer *drawer, const PassRun *run)
     if (drawer->pass == pass && drawer->round == run->round && drawer->part == run->part &&
         drawer->wants_depth == wants_depth)
         return drawer->rasterizer;
-    *drawer = (Drawer){ drawer->rasterizer ?: rasterizer_new(scene_resources()), pass, run->round,
-                        run->part, wants_depth };
+    *drawer = (Drawer){ drawer->rasterizer ?: rasterizer_new(run->prepared->scene.resources), pass,
+                        run->round, run->part, wants_depth };
     const Recipe *recipe = &run->prepared->recipe;
     const Target *target = frame_target(run->frame, pass->output ?: pass->depth);
     raster_begin(drawer->rasterizer,

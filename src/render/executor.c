@@ -159,7 +159,8 @@ static bool find_still_tiles(Executor *executor, int rounds)
         seek(executor, round);
         const DrawPass *drawing = lone_drawing(executor);
         if (drawing && round == 0)
-            motion_begin(&executor->motion, drawing, executor->prepared->recipe.size);
+            motion_begin(&executor->motion, executor->prepared->scene.resources, drawing,
+                         executor->prepared->recipe.size);
         else if (!drawing || !motion_add(&executor->motion, drawing))
             return false;
     }

@@ -88,7 +88,7 @@ static uint64_t hash_tiles(Motion *motion, const DrawPass *drawing)
         projection_make(&(RasterPass){ .camera = &drawing->camera, .size = motion->size });
     uint64_t empty = hash_bytes(0, &drawing->background, sizeof drawing->background);
     uint64_t setting = hash_bytes(list->order, &drawing->camera, sizeof drawing->camera);
-    ItemHasher hasher = { list, scene_resources(),
+    ItemHasher hasher = { list, motion->resources,
                           .setting = hash_bytes(setting, &list->fog, sizeof list->fog) };
     array_each (tile, &motion->latest)
         *tile = empty;
@@ -107,8 +107,9 @@ static uint64_t hash_tiles(Motion *motion, const DrawPass *drawing)
     return empty;
 }
 
-void motion_begin(Motion *motion, const DrawPass *drawing, Size size)
+void motion_begin(Motion *motion, const Resources *resources, const DrawPass *drawing, Size size)
 {
+    motion->resources = resources;
     motion->size = size;
     motion->columns = (size.width + TILE_SIDE - 1) / TILE_SIDE;
     motion->rows = (size.height + TILE_SIDE - 1) / TILE_SIDE;

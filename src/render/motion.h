@@ -14,6 +14,7 @@ typedef enum {
 
 // Starts as all zeros, and keeps its memory. Tiles are those of the whole target, row by row.
 typedef struct {
+    const Resources *resources;
     Size size;
     int columns, rows;
     ARRAY(uint8_t) kinds;
@@ -21,7 +22,7 @@ typedef struct {
 } Motion;
 
 // Takes the drawing at the first moment.
-void motion_begin(Motion *motion, const DrawPass *drawing, Size size);
+void motion_begin(Motion *motion, const Resources *resources, const DrawPass *drawing, Size size);
 // Takes it at another. False once so little is still that it is not worth looking further.
 bool motion_add(Motion *motion, const DrawPass *drawing);
 // The part of `rows` from the first tile of this kind to the last.
