@@ -1,3 +1,5 @@
+#include "raster/marks.h"
+
 #include "raster/mark_steps.h"
 #include "resource/texture.h"
 

@@ -1,3 +1,5 @@
+#include "raster/marks.h"
+
 #include "raster/mark_steps.h"
 
 // A line on the screen, and the box that holds the pixels it touches.

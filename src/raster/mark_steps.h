@@ -1,7 +1,7 @@
 // The steps that the kinds of mark share.
 #pragma once
 
-#include "raster/marks.h"
+#include "raster/builder.h"
 
 // The tiles of the pixels whose centres lie within `reach` of a point. False if there are none.
 static inline bool mark_tiles(const Stream *stream, float x, float y, float reach_x, float reach_y,

@@ -1,4 +1,6 @@
 // Discs, and outlined circles and boxes.
+#include "raster/marks.h"
+
 #include "raster/mark_steps.h"
 
 void mark_add_disc(Builder *builder, PaintKind kind, FbVec3 center, float radius, FbColor color,
