@@ -16,18 +16,27 @@ static uint32_t count_opaque_runs(const TileJob *job, bool is_whole)
     return run;
 }
 
-// With one sample a pixel, deferring saves only what is hidden, and layers hide nothing.
-static bool can_be_whole(const TileJob *job)
+// GL is quicker for a tile with one sample a pixel, and for a smooth sheet, such as the ground's.
+static bool gains_from_layers(const TileJob *job, uint32_t run)
+{
+    const Surface *surface =
+        list_surface(job->stream->view->pass.list, job_state(job, run)->surface);
+    return !job->tile->pattern.has_one_sample && !(surface && surface->flags & SURFACE_SMOOTH);
+}
+
+static bool is_worth_whole(const TileJob *job)
 {
     if (job->stream->view->pass.wants_depth || job->tile->flags & STATE_VERY_FAINT)
         return false;
+    bool has_layers = false, gains = false;
     for (uint32_t run = 0; run < job->tile->run_count; run++) {
         const PipelineState *state = job_state(job, run);
-        if (!(state->flags & STATE_COSTLY) || !job_run_has_ids(job, run) ||
-            (job->tile->pattern.has_one_sample && !state->is_occluder))
+        if (!(state->flags & STATE_COSTLY) || !job_run_has_ids(job, run))
             return false;
+        has_layers |= !state->is_occluder;
+        gains |= (!state->is_occluder || state->shares_plane) && gains_from_layers(job, run);
     }
-    return true;
+    return gains || !has_layers;
 }
 
 static ScanLayer part_of(VisibleLayer *layer, size_t first)
@@ -79,6 +88,6 @@ bool visibility_find(Visibility *visibility, const TileJob *job)
 {
     if (!(job->tile->flags & STATE_COSTLY) || job->tile->needs_stencil)
         return false;
-    return (can_be_whole(job) && scan_tile(visibility, job, true)) ||
+    return (is_worth_whole(job) && scan_tile(visibility, job, true)) ||
            scan_tile(visibility, job, false);
 }
