@@ -81,7 +81,8 @@ void mark_add_line(Builder *builder, const LineMark *line)
                             { { box.middle.x, box.middle.y, x, y } },
                             { { half_length, half_width, is_round ? length / 2 : FLT_MAX,
                                 mark_ramp_radius(half_width) + 0.5f } } };
-    bool is_segment = half_width <= SEGMENT_MAX_HALF_WIDTH && length < GUARD_BAND / 2.0f;
+    bool is_segment =
+        half_width <= SEGMENT_MAX_HALF_WIDTH && !line->slopes_across && length < GUARD_BAND / 2.0f;
     Batch batch =
         builder_batch(builder, PAINT_STROKE,
                       STATE_LINE | STATE_FLAT | STATE_BY_PIXELS | (is_segment ? STATE_SEGMENT : 0),

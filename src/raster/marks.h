@@ -20,6 +20,7 @@ typedef struct {
     // The stored depth for a place beside a point of the line.
     float (*depth)(const void *context, FbVec3 point, float x, float y);
     const void *context;
+    bool slopes_across; // its depth may differ from one side to the other
 } LineMark;
 
 void mark_add_line(Builder *builder, const LineMark *line);

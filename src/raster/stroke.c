@@ -12,6 +12,7 @@ void stroke_find_lift(Stroke *stroke)
     stroke->lift = 1.4f * (half_width + 0.25f) / projection->focal;
     if (projection->perspective)
         stroke->lift = MIN(stroke->lift, 0.5f);
+    stroke->keeps_to_planes = builder->view->planes.largest[0] && half_width > 1;
     stroke->lies_in_plane =
         builder->plane && !builder->plane->is_steep && builder->plane->constant != 0;
 
@@ -20,6 +21,20 @@ void stroke_find_lift(Stroke *stroke)
         stroke->nearest = MIN(stroke->nearest, -builder->placed->positions.items[i].z);
     stroke->nearest =
         MAX(stroke->nearest * (1 - 4 * SOLID_LEVELS * DEPTH_LEVEL), 1.001f * projection->nearest);
+}
+
+bool stroke_lies_on_plane(const Stroke *stroke, FbVec3 from, FbVec3 to)
+{
+    const View *view = stroke->builder->view;
+    for (int i = 0; i < LARGEST_PLANES && view->planes.largest[i]; i++) {
+        const Plane *plane = &view->planes.planes.items[view->planes.largest[i] - 1].plane;
+        float pixel =
+            projection_divisor(&view->projection, -MIN(from.z, to.z)) / view->projection.focal;
+        if (MAX(fabsf(plane_height(plane, from)), fabsf(plane_height(plane, to))) < pixel &&
+            !plane->faces_eye)
+            return true;
+    }
+    return false;
 }
 
 static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y, float depth)
@@ -60,7 +75,5 @@ float stroke_depth(const void *context, FbVec3 point, float x, float y)
         return fb_clamp(plane_depth(builder->plane, x, y), 1e-12f, 1);
     float lifted = point.z - stroke->lift * projection_divisor(projection, point.z);
     float depth = projection_depth(projection, MAX(lifted, stroke->nearest) * (1 - stroke->bias));
-    return builder->view->planes.largest[0] && stroke->style.half_width > 1
-               ? keep_to_planes(stroke, point, x, y, depth)
-               : depth;
+    return stroke->keeps_to_planes ? keep_to_planes(stroke, point, x, y, depth) : depth;
 }

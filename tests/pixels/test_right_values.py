@@ -39,6 +39,20 @@ def test_faces_of_two_boxes_in_one_plane_do_not_shred(fb, blue, red):
     assert (picture[44:56, 42:52] == [255, 0, 0]).all()
 
 
+@pytest.mark.parametrize("width", [1, 2, 5])
+@pytest.mark.parametrize("line", ["fb_line(c, a, b);", "fb_begin(c, FB_LINES); fb_vertex(c, a); fb_vertex(c, b); fb_end(c);"], ids=["line", "shape"])
+def test_a_grid_does_not_sink_into_its_floor(fb, width, line):
+    view = f"fb_camera(c, (FbCamera){{ .eye = {{ 3, 1.5f, 6 }} }}); fb_stroke_width(c, {width});"
+    floor = f"fb_push(c); fb_rotate_x(c, FB_TAU / 4); {BLUE} fb_plane(c, 40, 40); fb_pop(c);"
+    grid = f"""fb_stroke(c, fb_rgb(0xff0000));
+        for (int i = 0; i < 6; i++) {{
+            FbVec3 a = i < 3 ? fb_vec3(2 * i - 2, 0, -3) : fb_vec3(-3, 0, 2 * i - 8), b = fb_add(a, fb_vec3(6 * (i >= 3), 0, 6 * (i < 3)));
+            {line}
+        }}"""
+    alone, on_floor = (fb.draw(view + ground + grid, size=(300, 200)) for ground in ("", floor))
+    assert area(on_floor) == pytest.approx(area(alone), rel=0.01)
+
+
 def test_a_wide_stroke_stays_behind_a_wall(fb):
     strokes = "fb_stroke(c, fb_rgb(0xff0000)); fb_stroke_width(c, 16); fb_translate(c, 0, 0, -%d);" \
               "fb_line(c, fb_vec3(0, -20, 0), fb_vec3(0, 20, 0)); fb_point(c, fb_vec3(-15, 0, 0)); fb_circle(c, 5, 5, 9); fb_rect(c, 0, 0, 9, 9);"
