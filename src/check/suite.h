@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/criteria.h"
-#include "job/plan.h"
+#include "job/range.h"
 
 enum { SUITE_MAX_CASES = 100000, SUITE_MAX_BYTES = 64 << 20, SUITE_LAST_FRAME = 99999 };
 

@@ -1,7 +1,7 @@
 // What --json says for those who read frames as data: cameras, the range of depths, and ids' names.
 #pragma once
 
-#include "job/plan.h"
+#include "job/range.h"
 
 #include <jansson.h>
 

@@ -9,7 +9,7 @@
 #include "base/protect.h"
 #include "cli/command.h"
 #include "job/job.h"
-#include "job/plan.h"
+#include "job/range.h"
 #include "scene/guard.h"
 
 enum { MAX_THUMBNAILS = 10000, USUAL_COUNT = 12, USUAL_WIDTH = 320, USUAL_SAMPLES = 16 };

@@ -1,8 +1,8 @@
 // Frame plans, names, capacity and the pool.
 #include "base/file.h"
 #include "job/capacity.h"
-#include "job/plan.h"
 #include "job/pool.h"
+#include "job/range.h"
 #include "output/destination.h"
 #include "support.h"
 

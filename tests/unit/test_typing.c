@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "base/printable.h"
 #include "base/suggest.h"
-#include "job/plan.h"
+#include "job/range.h"
 #include "output/destination.h"
 #include "support.h"
 

@@ -1,4 +1,4 @@
-#include "job/plan.h"
+#include "job/range.h"
 
 #include "base/number.h"
 
