@@ -102,14 +102,12 @@ static bool prepare(ComparisonRun *self)
 
 bool comparison_run(const Comparison *comparison, Results *results)
 {
-    enum { BYTES_EACH = 256 << 20 };
     ComparisonRun self = { comparison, reporting_report(comparison->reporting),
                            .results = results };
     bool ok = prepare(&self);
     self.progress = progress_start(comparison->shows_progress ? "compare" : NULL, "pairs",
                                    (double)self.files.count);
-    ok = ok && pool_run(&(Pool){ (int64_t)self.files.count,
-                                 comparison->jobs ? comparison->jobs : capacity_workers(BYTES_EACH),
+    ok = ok && pool_run(&(Pool){ (int64_t)self.files.count, capacity_for_pictures(comparison->jobs),
                                  .context = &self, .work = work, .collect = collect,
                                  .recover = recover });
     progress_clear(&self.progress);

@@ -139,10 +139,9 @@ static int workers_for_each_case(const SuiteRun *self, int workers)
 
 static bool run_cases(SuiteRun *self)
 {
-    enum { BYTES_EACH = 256 << 20 };
     const SuiteOptions *options = self->options;
     WorkerOptions *each = &self->case_options.workers;
-    int workers = each->jobs ? each->jobs : capacity_workers(BYTES_EACH);
+    int workers = capacity_for_pictures(each->jobs);
     each->jobs = workers_for_each_case(self, workers);
     const char *label = options->suite_count == 1 ? options->suites->name : "test";
     self->progress =

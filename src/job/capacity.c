@@ -63,3 +63,9 @@ int capacity_workers(uint64_t bytes_each)
     cores = (int)fmin(cores, memory_figure("/proc/meminfo", "MemAvailable:") / (double)bytes_each);
     return capacity_within(cores, bytes_each, "/proc/self/cgroup", "/sys/fs/cgroup");
 }
+
+int capacity_for_pictures(int jobs)
+{
+    enum { BYTES_EACH = 256 << 20 };
+    return jobs ? jobs : capacity_workers(BYTES_EACH);
+}

@@ -11,5 +11,9 @@ double memory_figure(const char *path, const char *label);
 // At least 1. `bytes_each` is about what one worker will need.
 int capacity_workers(uint64_t bytes_each);
 
-// The same from the given files, which are /proc/self/cgroup and the root of the cgroup tree.
+// For work on pictures whose size is not known yet: `jobs`, or if that is 0, a guess.
+int capacity_for_pictures(int jobs);
+
+// capacity_workers() from the given files, which are /proc/self/cgroup and the root of the cgroup
+// tree.
 int capacity_within(int cores, uint64_t bytes_each, const char *membership, const char *root);
