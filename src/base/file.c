@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -30,6 +31,14 @@ bool fd_read(int fd, void *bytes, size_t size)
         done += (size_t)step;
     }
     return true;
+}
+
+int memory_file_open(void)
+{
+    int fd = memfd_create("flipbook", MFD_CLOEXEC);
+    if (fd < 0)
+        die("cannot make a file in memory: %s", strerror(errno));
+    return fd;
 }
 
 void pipe_enlarge(int fd)

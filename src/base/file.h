@@ -22,6 +22,8 @@ uint64_t file_version(const char *path);
 bool fd_write(int fd, const void *bytes, size_t size);
 bool fd_read(int fd, void *bytes, size_t size);
 
+// A nameless file in memory, as for what a child prints. It ends the run if there can be none.
+int memory_file_open(void);
 // Lets a pipe hold a megabyte, if it is one and may.
 void pipe_enlarge(int fd);
 

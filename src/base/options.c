@@ -57,12 +57,16 @@ static bool parse_text(G_GNUC_UNUSED const Option *option, const char *text, voi
     return *text || fail("'' is empty");
 }
 
-static bool parse_list(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static void list_take(GPtrArray **list, char *text)
 {
-    GPtrArray **list = field;
     if (!*list)
         *list = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(*list, g_strdup(text));
+    g_ptr_array_add(*list, text);
+}
+
+static bool parse_list(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+{
+    list_take(field, g_strdup(text));
     return true;
 }
 
@@ -181,7 +185,5 @@ void options_print_help(const OptionGroup *groups, FILE *stream)
 
 void option_list_add(GPtrArray **list, const char *name, const char *value)
 {
-    if (!*list)
-        *list = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(*list, g_strconcat(name, "=", value, NULL));
+    list_take(list, g_strconcat(name, "=", value, NULL));
 }

@@ -163,11 +163,6 @@ bool fail_process(const char *who, int wait_status)
                 number == SIGKILL ? ", perhaps for lack of memory" : "");
 }
 
-int process_log_open(void)
-{
-    return memfd_create("log", MFD_CLOEXEC);
-}
-
 bool fail_attach_process_log(int log)
 {
     char text[sizeof error_last()->log] = "";

@@ -29,9 +29,7 @@ void process_stop(pid_t child, int signal_number);
 // Records "WHO exited with status 1" or "WHO was killed by ...", and returns false.
 bool fail_process(const char *who, int wait_status);
 
-// A nameless file in memory for a child's messages.
-int process_log_open(void);
-// Adds its text to the recorded error, and returns false.
+// Adds what a child wrote into the file `log` to the recorded error, and returns false.
 bool fail_attach_process_log(int log);
 
 // Seconds on a steady clock, for reports. No pixel depends on it.

@@ -5,7 +5,6 @@
 #include "base/hash.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -23,9 +22,9 @@ void protect_begin(void (*listener)(const char *path))
         g_hash_table_destroy(inputs.known);
         close(inputs.log);
     }
-    inputs.log = memfd_create("inputs", MFD_CLOEXEC);
-    if (inputs.log < 0 || fcntl(inputs.log, F_SETFL, O_APPEND) != 0)
-        die("cannot make a file in memory");
+    inputs.log = memory_file_open();
+    if (fcntl(inputs.log, F_SETFL, O_APPEND) != 0)
+        die("cannot share the list of inputs");
     inputs.read_so_far = 0;
     inputs.known = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     inputs.listener = listener;

@@ -122,7 +122,7 @@ static bool rehearse(Video *video)
         ok = feed(video, row, (size_t)recipe.size.width * sizeof(Pixel));
     ok = ok && finish_encoding(video);
     close_fd(&video->fds[FD_LOG]);
-    video->fds[FD_LOG] = process_log_open();
+    video->fds[FD_LOG] = memory_file_open();
     return ok;
 }
 
@@ -163,8 +163,8 @@ static bool open_files(Video *video, const char *path)
 {
     if (!draft_prepare_for(path))
         return false;
-    video->fds[FD_LOG] = process_log_open();
-    video->fds[FD_PALETTE] = process_log_open();
+    video->fds[FD_LOG] = memory_file_open();
+    video->fds[FD_PALETTE] = memory_file_open();
     if (!draft_open(&video->draft, path))
         return false;
     video->fds[FD_SPOOL] = dup(video->draft.fd); // beside the output, where there must be room

@@ -59,7 +59,7 @@ static bool run_compiler(const Build *build, const char *const *arguments, int o
     g_auto(GStrv) argv = g_strv_builder_end(words);
 
     g_setenv("SOURCE_DATE_EPOCH", G_STRINGIFY(LIBC_START_DATE), true); // for __DATE__ and __TIME__
-    int log = process_log_open();
+    int log = memory_file_open();
     pid_t compiler = process_start((const char *const *)argv, (int[]){ -1, output, log }, 3);
     bool ok = compiler >= 0 && process_wait(compiler) == 0;
     if (compiler < 0) {
@@ -84,7 +84,7 @@ static bool take_fingerprint(const Build *build, Fingerprint *fingerprint)
 
 static bool find_headers(Build *build)
 {
-    int output = process_log_open();
+    int output = memory_file_open();
     bool ok = run_compiler(build, (const char *[]){ "-E", "-w", NULL }, output);
     g_autoptr(GMappedFile) text = g_mapped_file_new_from_fd(output, false, NULL);
     close(output);

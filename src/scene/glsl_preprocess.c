@@ -8,7 +8,6 @@
 #include <mcpp_lib.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -115,7 +114,7 @@ bool glsl_preprocess(const GString *text, GString *output, GString *log)
 {
     int streams[STREAMS];
     for (int i = 0; i < STREAMS; i++)
-        streams[i] = memfd_create("glsl", MFD_CLOEXEC);
+        streams[i] = memory_file_open();
     bool ok = mcpp_load() && run_on_streams(streams, text, output, log);
     for (int i = 0; i < STREAMS; i++)
         close(streams[i]);

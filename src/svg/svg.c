@@ -8,7 +8,6 @@
 
 #include <fontconfig/fontconfig.h>
 #include <librsvg/rsvg.h>
-#include <sys/mman.h>
 
 // clang-format off
 #define RSVG_FUNCTIONS(X)                                                                          \
@@ -114,8 +113,8 @@ static bool add_font(FcConfig *config, const Face *face)
 {
     size_t size = 0;
     const void *bytes = g_bytes_get_data(face_file(face), &size);
-    int fd = memfd_create("font", MFD_CLOEXEC);
-    if (fd < 0 || !fd_write(fd, bytes, size))
+    int fd = memory_file_open();
+    if (!fd_write(fd, bytes, size))
         return fail_errno("cannot hand %s to librsvg", face_name(face));
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
     return fontconfig.FcConfigAppFontAddFile(config, (const FcChar8 *)path) ||
