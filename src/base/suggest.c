@@ -29,11 +29,13 @@ static size_t edit_distance(const char *a, const char *b)
 bool fail_unknown(const char *kind, const char *name, const char *const *known)
 {
     const char *nearest = NULL;
-    size_t least = strlen(name) / 3 + 2;
+    // About one slip in three letters. An option's dashes are no sign of likeness.
+    size_t letters = strlen(name) - strspn(name, "-"), allowed = (letters + 1) / 3;
+    size_t least = allowed + 1;
     for (const char *const *candidate = known; *candidate; candidate++) {
         size_t distance = edit_distance(name, *candidate);
         if (strlen(name) > 2 && (strstr(*candidate, name) || g_str_has_prefix(name, *candidate)))
-            distance = MIN(distance, 2);
+            distance = MIN(distance, MIN(allowed, 2));
         if (distance < least) {
             least = distance;
             nearest = *candidate;

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "cli/command.h"
 #include "cli/complete.h"
+#include "scene/scene.h"
 
 #include <errno.h>
 
@@ -54,20 +55,28 @@ static const Command *find_command(const char *name)
             return COMMANDS[i];
         names[i + 3] = COMMANDS[i]->name;
     }
-    fail_unknown(*name == '-' ? "option" : "command", name, names);
+    if (*name != '-' && scene_is_file(name))
+        fail("%s is not a command; to render it, write `flipbook render` before it", name);
+    else
+        fail_unknown(*name == '-' ? "option" : "command", name, names);
     return NULL;
 }
 
-static bool has_its_operands(const Command *command, const GPtrArray *operands)
+static bool has_its_operands(const Command *command, const OptionGroup *groups,
+                             const GPtrArray *operands)
 {
     g_auto(GStrv) wanted = g_strsplit(command->operands, " ", -1);
     guint count = g_strv_length(wanted);
     if (operands->len < count)
         return fail("%s needs %s; see `flipbook %s --help`", command->name, command->operands,
                     command->name);
-    return operands->len == count || g_str_has_suffix(command->operands, "...") ||
-           fail("%s did not expect '%s'; see `flipbook %s --help`", command->name,
-                (char *)operands->pdata[count], command->name);
+    if (operands->len == count || g_str_has_suffix(command->operands, "..."))
+        return true;
+    const char *extra = operands->pdata[count];
+    fail("%s did not expect '%s'", command->name, extra);
+    if (strpbrk(extra, "./") && !scene_is_file(extra) && options_find(groups, "--out"))
+        return fail_advice("if that is the output, write --out before it");
+    return fail_advice("see `flipbook %s --help`", command->name);
 }
 
 typedef OptionGroup AllGroups[MAX_OPTION_GROUPS + 2];
@@ -116,7 +125,7 @@ static int run_command(const Command *command, char **words, bool wants_help)
         options_print_help(groups, stdout);
         return STATUS_OK;
     }
-    if (!has_its_operands(command, operands))
+    if (!has_its_operands(command, groups, operands))
         return STATUS_TROUBLE;
     g_ptr_array_add(operands, NULL);
     return command->run((char **)operands->pdata, general);

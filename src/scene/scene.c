@@ -48,9 +48,37 @@ bool scene_is_file(const char *argument)
            model_is_file(argument);
 }
 
+// Of the scenes' files in the current folder, one that has this name before its extension; or NULL.
+static char *find_file_called(const char *name)
+{
+    g_autoptr(GPtrArray) files = folder_list(".");
+    for (guint i = 0; files && i < files->len; i++) {
+        const char *file = files->pdata[i];
+        if (scene_is_file(file) && g_str_has_prefix(file, name) &&
+            strrchr(file, '.') == file + strlen(name))
+            return g_strdup(file);
+    }
+    return NULL;
+}
+
+static bool fail_unknown_scene(const char *name)
+{
+    g_autofree char *file = find_file_called(name);
+    if (file)
+        return fail("unknown scene '%s'; did you mean '%s'?", name, file);
+    if (strpbrk(name, "./") || is_folder(name))
+        return fail("%s is not a scene; a scene's file ends in .c, .frag or .glsl, a Shadertoy "
+                    "file in .json, and a model in %s",
+                    name, MODEL_EXTENSIONS);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const FbScene *const *known = scene_built_ins(); *known; known++)
+        g_ptr_array_add(names, (void *)(*known)->name);
+    g_ptr_array_add(names, NULL);
+    return fail_unknown("scene", name, (const char *const *)names->pdata);
+}
+
 static bool load_built_in(Scene *scene, const char *name)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const FbScene *const *known = scene_built_ins(); *known; known++) {
         if (g_ascii_strcasecmp((*known)->name, name) == 0) {
             scene->name = (*known)->name;
@@ -58,15 +86,8 @@ static bool load_built_in(Scene *scene, const char *name)
             scene->source_hash = hash_text(0, scene_built_in_source(scene->name));
             return true;
         }
-        g_ptr_array_add(names, (void *)(*known)->name);
     }
-    if (strpbrk(name, "./"))
-        return fail(
-            "%s is not a scene: a scene's file ends in .c, .frag or .glsl, or is a Shadertoy .json, "
-            "or a model's ends in %s",
-            name, MODEL_EXTENSIONS);
-    g_ptr_array_add(names, NULL);
-    return fail_unknown("scene", name, (const char *const *)names->pdata);
+    return fail_unknown_scene(name);
 }
 
 static bool load_c_file(Scene *scene, const char *path)
@@ -141,21 +162,23 @@ static void name_after_file(Scene *scene, const char *path)
     scene->name = g_intern_string(name[strspn(name, ".")] ? name : "scene");
 }
 
+static bool load_any(Scene *scene, const char *argument)
+{
+    if (is_shader_file(argument))
+        return load_shader_file(scene, argument);
+    bool is_loaded = !scene_is_file(argument)  ? load_built_in(scene, argument)
+                     : model_is_file(argument) ? load_model_file(scene, argument)
+                                               : load_c_file(scene, argument);
+    return is_loaded && (adopt_definition(scene) || fail_within("%s", argument));
+}
+
 bool scene_load(Scene *scene, const char *argument)
 {
     *scene = (Scene){ .resources = scene_resources() }; // the ones that its API calls will reach
     if (scene_is_file(argument))
         name_after_file(scene, argument);
-    if (is_shader_file(argument)) {
-        if (!load_shader_file(scene, argument))
-            return false;
-    } else if (!(model_is_file(argument) ? load_model_file
-                 : scene->folder         ? load_c_file
-                                         : load_built_in)(scene, argument)) {
+    if (!load_any(scene, argument))
         return false;
-    } else if (!adopt_definition(scene)) {
-        return fail_within("%s", argument);
-    }
 
     FbScene *definition = &scene->definition;
     definition->width = definition->width ? definition->width : 1280;

@@ -191,7 +191,7 @@ static void free_graph(void *graph)
     g_free(graph);
 }
 
-const ResourceType GRAPH_RESOURCE = { "shader", free_graph };
+static const ResourceType GRAPH_RESOURCE = { "shader", free_graph };
 
 bool is_shader_file(const char *path)
 {

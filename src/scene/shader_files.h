@@ -3,8 +3,6 @@
 
 #include "scene/shader_graph.h"
 
-extern const ResourceType GRAPH_RESOURCE;
-
 // By its ending: GLSL, or a Shadertoy file.
 bool is_shader_file(const char *path);
 // `text`, if it is given, is GLSL that stands for the file. The graph belongs to `resources`.

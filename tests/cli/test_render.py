@@ -121,6 +121,9 @@ def test_list_info_help_and_version(fb):
     ("rendre arcs", "did you mean 'render'?"),
     ("render", "needs SCENE"),
     ("render arcs torus", "did not expect 'torus'"),
+    ("render arcs loop.mp4", "write --out before it"),
+    ("mine.c", "write `flipbook render` before it"),
+    ("render arcs --time 2", "choose from --seed"),
     ("render acrs", "did you mean 'arcs'?"),
     ("render arcs.py", "ends in .c, .frag or .glsl"),
     ("render missing.c", "missing.c: No such file"),
@@ -151,6 +154,14 @@ def test_list_info_help_and_version(fb):
 def test_a_mistake_gets_one_clear_line_and_writes_nothing(fb, arguments, words):
     assert fb.refuses(*arguments.split(), saying=words).count("\n") == 1
     assert names(".") == []
+
+
+def test_a_scenes_file_is_suggested_if_its_extension_was_left_out(fb):
+    for name in ("mine.png", "mine.old.c", "mine.frag"):
+        Path(name).touch()
+    fb.refuses("render", "mine", saying="did you mean 'mine.frag'?")
+    Path("models").mkdir()
+    fb.refuses("render", "models", saying="models is not a scene")
 
 
 def test_sheets_show_time_or_seeds(fb):
