@@ -2,6 +2,12 @@
 
 #include "scene/scene.h"
 
+// The shell knows best how to list and quote those.
+static void offer_files(void)
+{
+    puts(":files");
+}
+
 static void offer_scenes(void)
 {
     for (const FbScene *const *scene = scene_built_ins(); *scene; scene++)
@@ -17,6 +23,8 @@ static void offer_values(const Option *option)
         puts(*choices);
     if (g_str_equal(option->value_name, "SCENE"))
         offer_scenes();
+    if (g_regex_match_simple("FILE|DIR|PATH", option->value_name, 0, 0))
+        offer_files();
 }
 
 void complete_arguments(const OptionGroup *groups, const char *operands, const char *previous,
@@ -32,7 +40,9 @@ void complete_arguments(const OptionGroup *groups, const char *operands, const c
                     printf("%s\t%s\n", option->name, option->help);
             }
         }
-    } else if (g_str_has_prefix(operands, "SCENE")) {
-        offer_scenes();
+    } else if (*operands) {
+        if (g_str_has_prefix(operands, "SCENE"))
+            offer_scenes();
+        offer_files();
     }
 }

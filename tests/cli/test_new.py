@@ -1,11 +1,14 @@
 """What a newcomer meets first: the starters, help and completion."""
 
+import os
+import pty
+import select
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
-from support.flipbook import ROOT, TINY
+from support.flipbook import ROOT, TINY, wait_for
 
 COMPLETION = ROOT / "tools/completion"
 
@@ -39,25 +42,47 @@ def test_help_gives_each_option_once_with_the_commands_own_default(fb):
         assert [line.endswith(default) for line in lines if option in line] == [True]
 
 
-def bash_offers(line):
-    words = line.split(" ")
-    script = f'. {COMPLETION}/flipbook.bash; COMP_WORDS=("$@"); COMP_CWORD={len(words) - 1}; _flipbook flipbook; printf "%s\\n" "${{COMPREPLY[@]}}"'
-    return ["bash", "-c", script, "bash", *words]
+def start_shell(shell):
+    """The command for a shell that has our completion, and none of the machine's settings."""
+    if shell == "fish":
+        return ["fish", "--no-config", "--init-command", f"source {COMPLETION}/flipbook.fish; set fish_autosuggestion_enabled 0"]
+    if shell == "bash":
+        return ["bash", "--rcfile", COMPLETION / "flipbook.bash"]
+    Path("_flipbook").write_text((COMPLETION / "flipbook.zsh").read_text())
+    Path(".zshrc").write_text("bindkey -e; fpath=(~ $fpath); autoload -U compinit; compinit -u -D")
+    return ["zsh", "--no-globalrcs"]
 
 
-def zsh_offers(line):
-    """zsh completes only at a terminal, so a stand-in for _describe prints what it would be given."""
-    script = f'words=("$@"); CURRENT=$#; _describe() {{ print -l -- ${{${{(M)${{(P)2}}:#$words[CURRENT]*}}%%:*}} }}; . {COMPLETION}/flipbook.zsh'
-    return ["zsh", "-fc", script, "zsh", *line.split(" ")]
+def complete(fb, shell, lines):
+    """Types each line and a tab at a terminal, and returns what the lines became."""
+    ours, theirs = pty.openpty()
+    env = {"PATH": fb.env["PATH"], "HOME": os.getcwd(), "TERM": "dumb", "LANG": "C.UTF-8"}
+    with subprocess.Popen(["setsid", "--ctty", *start_shell(shell)], env=env, stdin=theirs, stdout=theirs, stderr=theirs) as process:
+        result = Path(".completed")
+        result.touch()
+
+        def has_answered(count):
+            while select.select([ours], [], [], 0)[0]:
+                os.read(ours, 1 << 16)
+            return result.read_text().count("\n") == count
+
+        try:
+            for count, line in enumerate(lines, 1):
+                os.write(ours, f"flipbook {line}\t\x01echo \x05 >>{result}\n".encode())  # Ctrl-A and Ctrl-E
+                wait_for(lambda: has_answered(count))
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)
+    return [line.removeprefix("flipbook ") for line in result.read_text().splitlines()]
 
 
-def fish_offers(line):
-    return ["fish", "--no-config", "-c", f"source {COMPLETION}/flipbook.fish; complete -C '{line}' | cut -f1 | grep '^{line.split(' ')[-1]}'"]
-
-
-@pytest.mark.parametrize("offers", [bash_offers, pytest.param(zsh_offers, marks=pytest.mark.full), pytest.param(fish_offers, marks=pytest.mark.full)])
-def test_completion(fb, offers):
-    for line, expected in [("re", "render"), ("render su", "supershape"), ("test --pr", "--prune"), ("sheet arcs --siz", "--size"),
-                           ("render arcs --lens e", "exact"), ("render arcs --fit co", "contain cover"), ("render arcs --bits ", "16 8"),
-                           ("new a.c --from b", "ball buffer"), ("render --transparent to", "torus")]:
-        assert sorted(subprocess.check_output(offers(f"flipbook {line}"), env=fb.env, text=True).split()) == expected.split(), line
+@pytest.mark.parametrize("shell", ["bash", pytest.param("zsh", marks=pytest.mark.full), pytest.param("fish", marks=pytest.mark.full)])
+def test_completion(fb, shell):
+    for name in ("my scene.c", "superb.c", "exam.wav", "reel.c"):
+        Path(name).touch()
+    added = {"re": "nder", "render wo": "odcut", "test --pr": "une", "sheet arcs --siz": "e", "render arcs --lens e": "xact",
+             "render arcs --fit con": "tain", "render arcs --bits 1": "6", "new a.c --from bu": "ffer", "render --transparent to": "rus",
+             "render my": " scene.c", "render arcs --audio ex": "am.wav", "compare ex": "am.wav",
+             "render sup": "er"}  # both a built-in scene and a file
+    assert complete(fb, shell, added) == [line + rest for line, rest in added.items()]

@@ -4,4 +4,5 @@ function __flipbook_offers
     set -l current (commandline -ct)
     $words[1] --complete $words[2..-1] "$current" 2>/dev/null
 end
-complete -c flipbook -a '(__flipbook_offers)'
+complete -c flipbook --no-files -a '(__flipbook_offers | string match -v :files)'
+complete -c flipbook --force-files -n 'contains -- :files (__flipbook_offers)'
