@@ -1,6 +1,7 @@
 // ---- Colour -------------------------------------------------------------------------------------
 // Channels are sRGB values from 0 to 1, and are lit and blended as sRGB, as in Processing.
 // Fills and strokes are clamped to that range; lights may be brighter. Alpha 1 is opaque.
+// For channels from 0 to 255, use fb_rgb(0xff8000).
 
 typedef struct {
     float r, g, b, a;

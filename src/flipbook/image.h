@@ -1,13 +1,13 @@
 // ---- Images -------------------------------------------------------------------------------------
 // An image is a texture: fb_load_texture reads PNG, JPEG (turned upright by its EXIF) and WebP.
 // Images lie at z = 0, unlit and upright, and take neither the fill nor the stroke. Where y points
-// down, the `bottom` that they are placed by is their top.
+// down, `bottom` is the y of their top edge.
 
 void fb_image(FbCanvas *c, FbTexture image, float left, float bottom, float width, float height);
 // Only the part within `crop`, which is in the image's own pixels, from its top left.
 void fb_image_crop(FbCanvas *c, FbTexture image, FbBox crop, float left, float bottom, float width,
                    float height);
-// Multiplies the images and SVG files that follow; its alpha fades them. At first white.
+// Multiplies the images and SVG files that follow; its alpha fades them. Default white.
 void fb_tint(FbCanvas *c, FbColor color);
 
 // (0, 0) is the top left pixel; fb_texture_size tells how many there are.

@@ -12,8 +12,8 @@
 //     fb_drop_shadow(c, 4, 4, 3, fb_gray(0));
 //     fb_layer_end(c);
 //
-// Depth does not reach from one layer to another, nor past a layer or a filter: what is drawn after
-// one lies over it, and may have a new camera. There, fb_camera also ends the painter's order.
+// There is no depth test between layers. What is drawn after a layer or a filter covers it, and may
+// have a new camera; fb_camera there also turns the painter's order off again.
 
 void fb_layer_begin(FbCanvas *c);
 void fb_layer_end(FbCanvas *c);
@@ -40,8 +40,8 @@ typedef enum {
     FB_LAYER_ERASE, // cuts its shape out of what is below, down to the frame's background
 } FbLayerBlend;
 
-// These say how the open layer is laid down, wherever in it they are called.
-void fb_layer_opacity(FbCanvas *c, float opacity); // of the layer as a whole; at first 1
+// How the open layer is combined with what is below. Call them anywhere inside it.
+void fb_layer_opacity(FbCanvas *c, float opacity); // of the layer as a whole; default 1
 void fb_layer_blend(FbCanvas *c, FbLayerBlend blend);
 
 typedef enum {
@@ -67,14 +67,14 @@ FbTexture fb_texture_end(FbCanvas *c);
 void fb_blur(FbCanvas *c, float radius);
 // Puts a blurred copy of its shape behind it. That needs a layer, where there is no background.
 void fb_drop_shadow(FbCanvas *c, float right, float down, float radius, FbColor color);
-// Makes bright things glow. A colour takes part from where its brightest channel passes
-// `threshold`, and in full at 1. Try 20, 0.6 and 1.
+// Makes bright things glow. A colour starts to glow when its brightest channel passes `threshold`,
+// and glows fully at 1. Try 20, 0.6 and 1.
 void fb_bloom(FbCanvas *c, float radius, float threshold, float strength);
-// Lays it over what the same call left in earlier frames, which loses `fade` of its strength each
-// frame; 0 keeps it for ever. That needs a layer too. Every frame must call it equally often.
+// Keeps what the layer has drawn so far for later frames, where it fades by the fraction `fade`
+// each frame; 0 keeps it for ever. That needs a layer too. Every frame must call it equally often.
 void fb_trails(FbCanvas *c, float fade);
 
 // ---- Data ----
 
-// Names a number of fb_id's, for the legend that --pass id --json gives. In `setup`.
+// In `setup`: names an id (see fb_id), for the legend that --pass id --json prints.
 void fb_id_name(uint32_t id, const char *name);

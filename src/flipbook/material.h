@@ -5,7 +5,7 @@
 void fb_shine(FbCanvas *c, FbColor color, float shininess);
 
 typedef struct {
-    FbColor ambient, diffuse, specular, emissive; // the diffuse alpha is the surface's
+    FbColor ambient, diffuse, specular, emissive; // the diffuse alpha is the opacity
     float shininess;
 } FbPhong;
 

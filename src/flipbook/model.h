@@ -7,17 +7,17 @@ typedef struct {
     uint32_t id;
 } FbModel;
 
-// In `setup`, from beside the scene's source. The second reads none of the model's textures.
+// In `setup`. Paths start from the scene's folder. The second reads none of the model's textures.
 FbModel fb_load_model(const char *path);
 FbModel fb_load_untextured_model(const char *path);
 
 typedef struct {
-    const char *animation; // its name; none, and the model is at rest
+    const char *animation; // its name, or NULL for the rest pose
     double seconds;        // an animation starts again when it ends
 } FbPose;
 
 // Draws the model in its own materials. Its points and lines take the stroke's width. After
-// fb_stroke, its triangles get outlines. Node n has the id n + 1, plus fb_id's.
+// fb_stroke, its triangles get outlines. For --pass id, node n is fb_id's number + n + 1.
 void fb_model(FbCanvas *c, FbModel model, FbPose pose);
 // The same, but in the current fill or material, as a mesh would be.
 void fb_model_shape(FbCanvas *c, FbModel model, FbPose pose);
@@ -33,7 +33,7 @@ FbBounds fb_model_bounds(FbModel model, FbPose pose);
 typedef enum { FB_Y_UP, FB_Z_UP, FB_X_UP } FbUp;
 
 // Two changes to make in `setup`, in this order. The first says which of the file's axes is up,
-// where the file or its format's custom has it wrong. The second centres the model's bounds on the
+// if the model appears on its side. The second centres the model's bounds on the
 // origin, and scales it until their corners lie at `radius`.
 void fb_set_model_up(FbModel model, FbUp up);
 void fb_fit_model(FbModel model, FbPose pose, float radius);

@@ -29,9 +29,9 @@ float fb_ease(FbEase ease, float progress);
 float fb_ease_bezier(float x1, float y1, float x2, float y2, float progress);
 
 typedef struct {
-    float period;   // of one swing, were there no friction; half a second
-    float bounce;   // 0 arrives with no overshoot, 1 swings for ever, and toward -1 it creeps
-    float velocity; // at the start, in whole ways a second
+    float period;   // seconds for one swing without friction; default 0.5
+    float bounce;   // 0 has no overshoot, 1 never stops swinging, and toward -1 it slows down
+    float velocity; // at the start; at 1 it would cover the whole distance in a second
 } FbSpring;
 
 // A spring that is let go at second 0: it is at 0 until then, and comes to rest at 1.
@@ -48,7 +48,7 @@ static inline float fb_map(float value, float from_low, float from_high, float t
     return fb_lerp(to_low, to_high, (value - from_low) / (from_high - from_low));
 }
 
-// `value`, brought round into the range from `low` up to `high`.
+// Wraps `value` into the range from `low` up to `high`, as a modulo does.
 static inline float fb_wrap(double value, float low, float high)
 {
     float wrapped = (float)(value - (high - low) * floor((value - low) / (high - low)));

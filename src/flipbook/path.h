@@ -42,7 +42,7 @@ void fb_close(FbPath path);
 void fb_add_rect(FbPath path, float x, float y, float width, float height, float corner_radius);
 void fb_add_ellipse(FbPath path, float x, float y, float radius_x, float radius_y);
 void fb_add_polygon(FbPath path, const FbPoint *points, int count, bool closed);
-// A smooth curve through every one of the points: centripetal Catmull-Rom, which ties no knots.
+// A smooth curve through every one of the points: centripetal Catmull-Rom, which makes no loops.
 void fb_add_spline(FbPath path, const FbPoint *points, int count, bool closed);
 // All the pieces of another path: scaled, turned, and then moved to (x, y).
 void fb_add_path(FbPath path, FbPath other, float x, float y, float angle, float scale_x,
@@ -55,17 +55,17 @@ void fb_path(FbCanvas *c, FbPath path);
 void fb_svg_path(FbCanvas *c, const char *data);
 // A radius that is too large for the sides gives round ends.
 void fb_rounded_rect(FbCanvas *c, float x, float y, float width, float height, float radius);
-// This is a line, as fb_line is: it takes the stroke alone.
+// Like fb_line, this is drawn in the stroke colour and never filled.
 void fb_bezier(FbCanvas *c, FbPoint from, FbPoint control1, FbPoint control2, FbPoint to);
 
-// Hides what is drawn from now on outside the path, until the fb_pop that ends the present fb_push.
+// Hides what is drawn from now on outside the path. fb_push saves the clip and fb_pop restores it.
 // A second clip narrows the first.
 void fb_clip(FbCanvas *c, FbPath path);
 void fb_clip_rect(FbCanvas *c, float x, float y, float width, float height);
 
 // ---- Measuring paths ----
-// A `share` runs from 0 to 1 at an even speed along all the pieces in turn. Past those ends it
-// goes round a path of one closed piece; on any other, fb_path_at goes straight on.
+// A `share` is a fraction of the path's length, from 0 to 1 along all its pieces in turn. Outside
+// that range it wraps around a path of one closed piece; on any other, fb_path_at goes straight on.
 
 typedef struct {
     float x, y, angle; // the angle is the way that the path is heading
@@ -88,6 +88,6 @@ void fb_dash_pattern(FbCanvas *c, const float *lengths, int count, float offset)
 void fb_no_dash(FbCanvas *c);
 
 // When on, strokes are measured in the current axes, as on a canvas: widths and dashes grow,
-// stretch and recede with the matrix. At first it is off, and they are in scene pixels.
+// stretch and recede with the matrix. By default it is off, and they are in scene pixels.
 // Solids, meshes and lines that leave z = 0 have one width all over: the width at the origin.
 void fb_stroke_scaling(FbCanvas *c, bool on);

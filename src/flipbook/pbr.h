@@ -4,18 +4,19 @@
 // white.
 
 typedef struct {
-    FbColor color;    // white. Its alpha is the surface's
+    FbColor color;    // default white. Its alpha is the surface's opacity
     float metallic;   // from 0 to 1
     float roughness;  // from 0, a mirror, to 1, chalk
     FbColor emissive; // light of its own, which may be brighter than 1
-    // Each multiplies its own number, as in glTF: green is roughness and blue is metallic.
+    // These multiply the values above. In metal_roughness_map, green is roughness and blue
+    // metallic.
     FbTexture color_map, metal_roughness_map, emissive_map;
     FbTexture occlusion_map; // its red dims the ambient light and the environment
     FbTexture normal_map;    // in tangent space, with green pointing up the image
 } FbPbr;
 
 // Replaces the fill, until the next fb_fill, and does not use fb_texture's. Its maps take the
-// current fb_texture_filter and fb_texture_wrap, and at first repeat.
+// current fb_texture_filter and fb_texture_wrap, and by default repeat.
 void fb_pbr(FbCanvas *c, FbPbr material);
 
 typedef struct {
@@ -32,7 +33,7 @@ typedef enum {
     FB_TONE_NONE,    // what is brighter than white is white
 } FbTone;
 
-// How these materials' light becomes a colour. Each stop of exposure doubles it.
+// The tone mapping for these materials. Each stop of exposure doubles the brightness.
 void fb_tone(FbCanvas *c, FbTone tone, float exposure);
 
 // The directional and spot lights that are on now cast shadows, from and onto all the surfaces that
@@ -41,9 +42,9 @@ void fb_tone(FbCanvas *c, FbTone tone, float exposure);
 void fb_shadows(FbCanvas *c, float softness);
 
 typedef struct {
-    FbVec3 center;  // in the world, whose y is up
-    float radius;   // within which the shadow must lie; it is also the measure of its softness
-    float darkness; // from 0 to 1; 0.5
+    FbVec3 center;  // in world coordinates, with y up
+    float radius;   // of the floor, which must hold the whole shadow; a larger one is softer
+    float darkness; // from 0 to 1; default 0.5
 } FbGround;
 
 // A level floor that shows nothing but shadow, and so suits any background and --transparent. It

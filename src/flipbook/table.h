@@ -1,6 +1,7 @@
 // ---- Tables -------------------------------------------------------------------------------------
 // A CSV file, as spreadsheets save it. Its first line names the columns, and decides whether
-// commas, semicolons or tabs part them. Rows count from 0 after that line. Blank lines are skipped.
+// commas, semicolons or tabs separate them. Rows count from 0 after that line. Blank lines are
+// skipped.
 
 typedef struct {
     uint32_t id;

@@ -132,7 +132,7 @@ static bool take_inventory(Inventory *inventory, const Destination *destination,
             return false;
         if (finding == FILE_FOREIGN && is_named)
             return fail(
-                "%s was not written by flipbook, or is damaged past telling, so it will not "
+                "%s was not written by flipbook, or is too damaged to recognise, so it will not "
                 "be replaced; move it, or choose another --out",
                 path);
         if (finding == FILE_RIGHT && is_named && rules.resume)

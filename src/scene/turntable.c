@@ -116,9 +116,9 @@ FbScene turntable_scene(FbModel model)
             FB_PARAM(up, "the file's axis that points up", .choices = AXES),
             FB_PARAM(animation, "which one plays",
                      .choices = (const char *const *)table.animations->pdata),
-            FB_PARAM(camera, "through one of the file's own, the model does not turn",
+            FB_PARAM(camera, "or one of the file's own cameras, which stops the turning",
                      .choices = (const char *const *)table.cameras->pdata),
-            FB_PARAM(background, "for none, use --transparent"),
+            FB_PARAM(background, "its colour; for none, use --transparent"),
             FB_PARAM(exposure, "in stops: each doubles the brightness", .min = -16, .max = 16),
             FB_PARAM(environment, "an equirectangular .hdr, in place of the room"),
             FB_PARAM(light, "strength of the main light", .min = 0, .max = 100),
@@ -127,8 +127,8 @@ FbScene turntable_scene(FbModel model)
             FB_PARAM(shadow, "darkness on the ground; 0 for no shadows at all", .min = 0, .max = 2),
             FB_PARAM(clay, "one matt material in place of the model's own"),
             FB_PARAM(wireframe, "outline the triangles"),
-            FB_PARAM(textures, "off does without texture files"),
-            FB_PARAM(point_size, "of points and lines, in pixels at 720p", .min = 0.1, .max = 100),
+            FB_PARAM(textures, "read the texture files"),
+            FB_PARAM(point_size, "width of points and lines, in pixels at 720p", .min = 0.1, .max = 100),
         },
     };
 }

@@ -63,7 +63,7 @@ bool links_resolve(Bundler *bundler, const char *link, GString *out, LinkedFile 
     if (file->url) {
         bundler->size += strlen(file->url);
         if (bundler->size > MAX_BUNDLE_BYTES)
-            return fail("with its links it is past the limit of %d MB", MAX_BUNDLE_BYTES >> 20);
+            return fail("with its links it is past the limit of %d MiB", MAX_BUNDLE_BYTES >> 20);
         g_string_append(out, file->url);
     } else if (!file->is_read) {
         g_ptr_array_add(bundler->waiting, file);
