@@ -68,7 +68,7 @@ static void set_limit(int resource, rlim_t most)
 // own.
 static _Noreturn void run_mcpp(const int streams[STREAMS])
 {
-    static const int FATAL[] = { SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGXFSZ };
+    static const int FATAL[] = { SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGXFSZ, SIGXCPU };
     for (size_t i = 0; i < G_N_ELEMENTS(FATAL); i++)
         signal(FATAL[i], SIG_DFL);
     for (int i = 0; i < STREAMS; i++)
@@ -76,7 +76,7 @@ static _Noreturn void run_mcpp(const int streams[STREAMS])
     clearenv();
     set_limit(RLIMIT_NOFILE, STREAMS);
     set_limit(RLIMIT_FSIZE, 2 * GLSL_MAX_BYTES);
-    set_limit(RLIMIT_CPU, MAX_SECONDS);
+    setrlimit(RLIMIT_CPU, &(struct rlimit){ MAX_SECONDS, MAX_SECONDS + 1 }); // SIGXCPU comes first
     set_limit(RLIMIT_CORE, 0);
     // C99, with no macros of the system's, no include folders, no warnings and short errors.
     char **argv = g_strsplit("mcpp -V199901L -N -I- -W0 -j", " ", -1);
@@ -104,6 +104,8 @@ static bool run_on_streams(const int streams[STREAMS], const GString *text, GStr
     int status = process_wait(child);
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ)
         return fail("its macros take it past the limit of %d MiB", GLSL_MAX_BYTES >> 20);
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU)
+        return fail("its macros take longer to expand than the limit of %d seconds", MAX_SECONDS);
     if (status != 0)
         return fail_process("the preprocessor", status);
     return (read_stream(streams[1], output) && read_stream(streams[2], log)) ||
