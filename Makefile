@@ -113,12 +113,12 @@ test-sanitized:
 	@tools/setup ci
 	@FLIPBOOK_SANITIZED=1 $(MAKE) test BUILD=build/sanitized CC=clang CFLAGS='-O1 -g $(SANITIZERS)'
 
-FUZZ_SECONDS ?= 60
+FUZZ_SECONDS ?= 30
 fuzz:
 	@tools/setup ci
 	@$(MAKE) -s -j$(JOBS) build/fuzz/fuzzer BUILD=build/fuzz CC=clang \
 	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
-	tests/fuzz/run build/fuzz $(FUZZ_SECONDS)
+	tests/fuzz/run build/fuzz $(FUZZ_SECONDS) $(ONLY)
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/fuzzer.o $(ENGINE)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARY_LINK)

@@ -1,4 +1,4 @@
-// libFuzzer's entry to the parsers that we wrote. The first byte picks one; the rest is its text.
+// libFuzzer's entry to the parsers that we wrote. $FUZZ_PARSER picks one.
 #include "base/csv.h"
 #include "base/file.h"
 #include "base/printable.h"
@@ -8,6 +8,7 @@
 #include "mesh/path_measure.h"
 #include "output/destination.h"
 #include "render/metadata.h"
+#include "render/size.h"
 #include "scene/shader_files.h"
 #include "scene/shadertoy.h"
 
@@ -40,8 +41,9 @@ static void check_recipe(const Metadata *metadata)
     recipe_free(&back.recipe);
 }
 
-static void fuzz_options(char **lines)
+static void fuzz_options(const char *text)
 {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     Metadata metadata = { .recipe.scene = "scene" };
     Range range = { 0 };
     const OptionGroup groups[] = { { "", RECIPE_OPTIONS, &metadata.recipe },
@@ -60,8 +62,19 @@ static void fuzz_options(char **lines)
     }
 }
 
-static void fuzz_parameters(char **lines)
+// Whatever is accepted must be a size that a frame can have.
+static void fuzz_size(const char *text)
 {
+    Size size;
+    Paper paper;
+    if (size_parse(text, &size, &paper) && (size.width || paper_pixels(paper, 300, &size)))
+        require(MIN(size.width, size.height) >= 1 &&
+                MAX(size.width, size.height) <= IMAGE_MAX_SIDE);
+}
+
+static void fuzz_parameters(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     float number = 1;
     double precise = 0;
     int count = 1, choice = 0;
@@ -80,8 +93,8 @@ static void fuzz_parameters(char **lines)
     Params params = { 0 };
     for (size_t i = 0; i < G_N_ELEMENTS(specs); i++)
         require(params_add(&params, specs[i]));
-    for (; *lines; lines++)
-        params_set(&params, *lines, NULL);
+    for (char **line = lines; *line; line++)
+        params_set(&params, *line, NULL);
     array_each (param, &params) {
         g_autofree char *plainest = g_strdup(param->text),
                         *setting = g_strconcat(param->spec.name, "=", plainest, NULL);
@@ -112,7 +125,7 @@ static void fuzz_metadata(const char *text)
 }
 
 // tests/fuzz/run starts us in a folder of files to include. No path may lead out of it.
-static void fuzz_shader(const char *text, bool is_json)
+static void load_shader(const char *text, bool is_json)
 {
     if (strstr(text, "..") || strstr(text, "\"/") || strstr(text, "</") || strstr(text, "'/") ||
         strstr(text, ":///") || (is_json && strchr(text, '\\')))
@@ -129,6 +142,16 @@ static void fuzz_shader(const char *text, bool is_json)
     }
     graph_free(&toy);
     resources_free(&resources);
+}
+
+static void fuzz_shader(const char *text)
+{
+    load_shader(text, false);
+}
+
+static void fuzz_shadertoy(const char *text)
+{
+    load_shader(text, true);
 }
 
 // Whatever is accepted must be fit to measure, cut and flatten.
@@ -155,27 +178,26 @@ static void fuzz_table(const char *text)
     require(!csv_parse(&csv, text) || csv.cells.count == csv.columns * csv.lines.count);
 }
 
+static const struct {
+    const char *name;
+    void (*fuzz)(const char *text);
+} PARSERS[] = {
+    { "options", fuzz_options }, { "size", fuzz_size },       { "parameters", fuzz_parameters },
+    { "suite", fuzz_suite },     { "recipe", fuzz_metadata }, { "table", fuzz_table },
+    { "path", fuzz_path_data },  { "shader", fuzz_shader },   { "shadertoy", fuzz_shadertoy },
+};
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    g_autofree char *text = size > 0 ? text_from_bytes(data + 1, size - 1) : NULL;
-    if (!text)
-        return 0;
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    if (data[0] == 'o')
-        fuzz_options(lines);
-    else if (data[0] == 'p')
-        fuzz_parameters(lines);
-    else if (data[0] == 's')
-        fuzz_suite(text);
-    else if (data[0] == 'd')
-        fuzz_path_data(text);
-    else if (data[0] == 't')
-        fuzz_table(text);
-    else if (data[0] == 'r')
-        fuzz_metadata(text);
-    else if (data[0] == 'g' || data[0] == 'j')
-        fuzz_shader(text, data[0] == 'j');
+    size_t chosen = 0;
+    while (g_strcmp0(PARSERS[chosen].name, g_getenv("FUZZ_PARSER")) != 0) {
+        if (++chosen == G_N_ELEMENTS(PARSERS))
+            die("FUZZ_PARSER must name one of the parsers in %s", __FILE__);
+    }
+    g_autofree char *text = text_from_bytes(data, size);
+    if (text)
+        PARSERS[chosen].fuzz(text);
     return 0;
 }
