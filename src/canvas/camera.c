@@ -32,10 +32,25 @@ static FbCamera with_defaults(FbCamera camera, float scene_height)
     return camera;
 }
 
+// Newer cglm takes a short vector for zero. Scaling by a power of two changes no rounding.
+static vec3s near_unit_length(FbVec3 v)
+{
+    return to_cglm(fb_times(v, ldexpf(1, -ilogbf(fmaxf(fb_length(v), FLT_MIN)))));
+}
+
+static mat4s view_of(const FbCamera *camera)
+{
+    mat4s view =
+        glms_lookat(glms_vec3_zero(), near_unit_length(fb_sub(camera->target, camera->eye)),
+                    near_unit_length(camera->up));
+    view.col[3] = glms_vec4(to_cglm(transform_direction(&view, fb_times(camera->eye, -1))), 1);
+    return view;
+}
+
 // Turns the world about the target the opposite way, so that the camera can pass over the poles.
 static mat4s orbit(const FbCamera *camera, Viewpoint viewpoint, float distance, float new_distance)
 {
-    mat4s view = glms_lookat(to_cglm(camera->eye), to_cglm(camera->target), to_cglm(camera->up));
+    mat4s view = view_of(camera);
     if (viewpoint.yaw == 0 && viewpoint.pitch == 0 && new_distance == distance)
         return view;
     FbVec3 up = transform_direction(&view, fb_normalize(camera->up));
