@@ -55,6 +55,12 @@ static char *read_log(const Video *video)
     return g_strdelimit(text, "\r", '\n'); // as between the lines of -stats
 }
 
+// ffmpeg 7 names the stream on a later line than earlier versions do.
+static bool lacks_sound(const char *log)
+{
+    return strstr(log, "matches no streams") && strstr(log, ":a:0'");
+}
+
 static bool wait_for_ffmpeg(Video *video)
 {
     close_fd(&video->feed);
@@ -63,7 +69,7 @@ static bool wait_for_ffmpeg(Video *video)
     // Encoders chat on standard error, so the status decides. But some versions of ffmpeg exit with
     // 0 when they cannot write the end of a file.
     g_autofree char *log = read_log(video);
-    if (status != 0 && video->settings.audio && strstr(log, ":a:0' matches no streams"))
+    if (status != 0 && video->settings.audio && lacks_sound(log))
         fail("%s has no sound", video->settings.audio);
     else if (status != 0)
         fail_process("ffmpeg", status);
