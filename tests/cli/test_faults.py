@@ -101,9 +101,9 @@ def test_a_single_file_is_the_older_one_or_whole(fb, name, job, trials):
         path.write_bytes(b"older")
         status = interrupt(fb, chance, *job, "--out", path, within=length)
         assert path.read_bytes() in ((whole,) if status == 0 else (whole, b"older"))
-        assert names("f") == [name] or status == -signal.SIGKILL
-    fb.run(*job, "--out", path)
-    assert names("f") == [name]
+        if status == -signal.SIGKILL:  # its draft is the next run's to remove, and the next trial may be stopped too soon
+            fb.run("render", "torus", *TINY, "--frames", 1, "--out", path)
+        assert names("f") == [name]
 
 
 def limited(kind, amount):
