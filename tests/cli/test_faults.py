@@ -172,6 +172,13 @@ def test_input_past_a_limit_is_refused_in_little_memory_and_time(fb):
         fb.refuses(*arguments, saying="limit", preexec_fn=capped)
 
 
+@pytest.mark.full
+def test_macros_that_expand_for_too_long_are_refused(fb):
+    doubling = "".join(f"#define A{i + 1}(x) A{i}(x) A{i}(x)\n" for i in range(11))
+    Path("slow.frag").write_text("#define A0(x)\n" + doubling + "A11(1)\n" * 1_000_000)
+    fb.refuses("render", "slow.frag", saying="limit of 10 seconds")
+
+
 def test_stray_driver_settings_change_no_pixel(fb):
     stray = {"LP_PERF": "no_blend,no_depth", "LP_NUM_THREADS": "4", "LP_NATIVE_VECTOR_WIDTH": "512", "GALLIUM_DRIVER": "softpipe",
              "GALLIVM_PERF": "nopt", "MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_EXTENSION_OVERRIDE": "-GL_ARB_clip_control",
