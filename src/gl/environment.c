@@ -1,6 +1,7 @@
 #include "gl/environment.h"
 
 #include <glib.h>
+#include <pwd.h>
 #include <unistd.h>
 
 static bool changes_pixels(const char *variable)
@@ -79,6 +80,16 @@ void environment_reset(bool on_gpu, int threads)
         g_setenv("GALLIUM_DRIVER", "llvmpipe", true);
 }
 
+// Where Mesa would put it, once $HOME is hidden.
+static bool can_keep_shader_cache(void)
+{
+    const char *folder = g_getenv("MESA_SHADER_CACHE_DIR") ?: g_getenv("XDG_CACHE_HOME");
+    if (folder)
+        return g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK) == 0;
+    const struct passwd *user = getpwuid(getuid());
+    return user && access(user->pw_dir, W_OK) == 0;
+}
+
 char *environment_hide_home(void)
 {
     char *home = g_strdup(g_getenv("HOME"));
@@ -86,6 +97,8 @@ char *environment_hide_home(void)
         g_autofree char *cache = g_build_filename(home, ".cache", NULL);
         g_setenv("XDG_CACHE_HOME", cache, false);
     }
+    if (!can_keep_shader_cache()) // or each worker complains of it
+        g_setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
     g_unsetenv("HOME");
     return home;
 }
