@@ -15,7 +15,7 @@ static const struct {
     [TIME_DRAW] = { "draw", "the scene's draw; move unchanging meshes to setup" },
     [TIME_GEOMETRY] = { "geometry", "transforming, culling, widening strokes" },
     [TIME_RASTER] = { "raster", "filling triangles; FB_PER_VERTEX light is cheaper" },
-    [TIME_RESOLVE] = { "resolve", "averaging samples, and trails" },
+    [TIME_RESOLVE] = { "resolve", "averaging samples; layers, filters and trails" },
     [TIME_LENS] = { "lens", "depth of field" },
     [TIME_SHADER] = { "shader", "the scene's fragment shader" },
     [TIME_OUTPUT] = { "output", "compressing and writing, or waiting for ffmpeg" },
