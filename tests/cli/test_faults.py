@@ -76,19 +76,28 @@ def test_a_sequence_survives_signals_at_random_moments(fb, trials):
     check_that_a_sequence_survives(fb, JOB, trials)
 
 
-@pytest.mark.full
-@pytest.mark.parametrize("scene", [
-    ["title", "--start", 300],
-    ["silk"],
-    [ROOT / "tests/assets/layers.c"],
-    [ROOT / "src/cli/starters/buffer.frag"],
-    ["models/vase.ply"],
-    ["models/vase.ply", "--pass", "depth"],
-], ids=["text", "trails", "layers", "buffer", "model", "depth"])
-def test_every_kind_of_scene_survives_signals(fb, scene):
+KINDS = {
+    "text": ["title", "--start", 300],
+    "trails": ["silk"],
+    "layers": [ROOT / "tests/assets/layers.c"],
+    "buffer": [ROOT / "src/cli/starters/buffer.frag"],
+    "model": ["models/vase.ply"],
+    "depth": ["models/vase.ply", "--pass", "depth"],
+}
+
+
+@pytest.fixture(params=KINDS)
+def any_scene(fb, request):
+    """Each kind of scene in turn, as arguments for `render`."""
+    scene = KINDS[request.param]
     if "models/vase.ply" in scene:
         fb.shell(f"'{ROOT}/tools/sample-models' models")
-    check_that_a_sequence_survives(fb, ["render", *scene, "--size", "160x120", "--frames", 12, "--jobs", 3], trials=20)
+    return scene
+
+
+@pytest.mark.full
+def test_every_kind_of_scene_survives_signals(fb, any_scene):
+    check_that_a_sequence_survives(fb, ["render", *any_scene, "--size", "160x120", "--frames", 12, "--jobs", 3], trials=20)
 
 
 @pytest.mark.parametrize("trials", [3, pytest.param(50, marks=pytest.mark.full)])
@@ -140,10 +149,8 @@ def test_a_full_standard_output_is_an_error(fb):
         fb.refuses("list", stdout=full, saying="No space left")
 
 
-@unsanitized
-@pytest.mark.parametrize("step", [60, pytest.param(5, marks=pytest.mark.full)])
-def test_too_little_memory_gives_the_right_picture_or_an_error(fb, step):
-    job = ["render", "forks", "--size", "4k", "--jobs", 1, "--quiet", "--out"]
+def check_the_right_picture_or_an_error(fb, scene, step):
+    job = ["render", *scene, "--jobs", 1, "--quiet", "--out"]
     fb.run(*job, "right.png")
     statuses = set()
     for megabytes in range(30, 700, step):
@@ -154,6 +161,18 @@ def test_too_little_memory_gives_the_right_picture_or_an_error(fb, step):
         else:
             assert done.stderr.splitlines()[-1].startswith("flipbook: "), done.stderr
     assert statuses == {0, 2}
+
+
+@unsanitized
+@pytest.mark.parametrize("step", [60, pytest.param(5, marks=pytest.mark.full)])
+def test_too_little_memory_gives_the_right_picture_or_an_error(fb, step):
+    check_the_right_picture_or_an_error(fb, ["forks", "--size", "4k"], step)
+
+
+@unsanitized
+@pytest.mark.full
+def test_every_kind_of_scene_survives_too_little_memory(fb, any_scene):
+    check_the_right_picture_or_an_error(fb, [*any_scene, "--size", "1080p"], step=15)
 
 
 @unsanitized
