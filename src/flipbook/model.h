@@ -32,9 +32,9 @@ FbBounds fb_model_bounds(FbModel model, FbPose pose);
 
 typedef enum { FB_Y_UP, FB_Z_UP, FB_X_UP } FbUp;
 
-// Two changes to make in `setup`, in this order. The first says which of the file's axes is up,
-// if the model appears on its side. The second centres the model's bounds on the
-// origin, and scales it until their corners lie at `radius`.
+// Two changes to make in `setup`, in this order. The first says which of the file's axes is up, for
+// a model that appears on its side. The second centres the model's bounds on the origin, and scales
+// it until their corners lie at `radius`.
 void fb_set_model_up(FbModel model, FbUp up);
 void fb_fit_model(FbModel model, FbPose pose, float radius);
 

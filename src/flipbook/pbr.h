@@ -8,8 +8,7 @@ typedef struct {
     float metallic;   // from 0 to 1
     float roughness;  // from 0, a mirror, to 1, chalk
     FbColor emissive; // light of its own, which may be brighter than 1
-    // These multiply the values above. In metal_roughness_map, green is roughness and blue
-    // metallic.
+    // These multiply the values above. As in glTF, green is roughness and blue is metallic.
     FbTexture color_map, metal_roughness_map, emissive_map;
     FbTexture occlusion_map; // its red dims the ambient light and the environment
     FbTexture normal_map;    // in tangent space, with green pointing up the image

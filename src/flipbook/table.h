@@ -1,7 +1,6 @@
 // ---- Tables -------------------------------------------------------------------------------------
-// A CSV file, as spreadsheets save it. Its first line names the columns, and decides whether
-// commas, semicolons or tabs separate them. Rows count from 0 after that line. Blank lines are
-// skipped.
+// A CSV file, as spreadsheets save it. Its first line names the columns, and shows whether commas,
+// semicolons or tabs separate them. Rows count from 0 after that line. Blank lines are skipped.
 
 typedef struct {
     uint32_t id;
