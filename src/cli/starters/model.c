@@ -14,8 +14,9 @@ static FbEnvironment room;
 // A trefoil knot, as `along` goes from 0 to 1.
 static FbVec3 knot_curve(float along)
 {
-    float angle = FB_TAU * along, radius = 0.56f + 0.27f * cosf(3 * angle);
-    return fb_vec3(radius * sinf(2 * angle), -radius * cosf(2 * angle), 0.3f * sinf(3 * angle));
+    float a = FB_TAU * along;
+    FbVec3 point = { sinf(a) + 2 * sinf(2 * a), cosf(a) - 2 * cosf(2 * a), -1.2f * sinf(3 * a) };
+    return fb_times(point, 0.277f);
 }
 
 // A tube around it: u runs along the knot, and v around the tube.
