@@ -33,7 +33,8 @@ FbVec3 oklab_from_color(FbColor color)
     return multiply(TO_LAB, cbrt((double)cones.x), cbrt((double)cones.y), cbrt((double)cones.z));
 }
 
-FbColor oklab_to_color(FbVec3 lab)
+// Opaque. Channels lie outside 0..1 where sRGB cannot show the colour.
+static FbColor oklab_to_color(FbVec3 lab)
 {
     FbVec3 roots = multiply(FROM_LAB, lab.x, lab.y, lab.z);
     FbVec3 light = multiply(FROM_CONES, pow(roots.x, 3), pow(roots.y, 3), pow(roots.z, 3));

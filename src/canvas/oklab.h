@@ -4,5 +4,3 @@
 #include "flipbook.h"
 
 FbVec3 oklab_from_color(FbColor color);
-// Opaque. Channels lie outside 0..1 where sRGB cannot show the colour.
-FbColor oklab_to_color(FbVec3 lab);

@@ -176,8 +176,3 @@ uint64_t store_frame_hash(const MeshStore *store)
 {
     return hash_mesh(&store->pool);
 }
-
-size_t store_frame_vertex_count(const MeshStore *store)
-{
-    return store->pool.vertices.count;
-}

@@ -37,4 +37,3 @@ int *store_open_recordings(MeshStore *store);
 uint64_t store_mesh_hash(const MeshStore *store, MeshId id);
 // Of all the meshes of this frame.
 uint64_t store_frame_hash(const MeshStore *store);
-size_t store_frame_vertex_count(const MeshStore *store);

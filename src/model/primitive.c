@@ -6,7 +6,7 @@
 
 const int ATTRIBUTE_WIDTHS[ATTRIBUTE_COUNT] = { 3, 3, 4, 2, 2, 4 };
 
-void attributes_free(Attributes *attributes)
+static void attributes_free(Attributes *attributes)
 {
     for (int i = 0; i < ATTRIBUTE_COUNT; i++)
         g_clear_pointer(&attributes->of[i], g_free);

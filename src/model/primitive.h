@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { PRIMITIVE_MAX_VERTICES = 1 << 26, PRIMITIVE_MAX_INDICES = 3 * PRIMITIVE_MAX_VERTICES };
+enum { PRIMITIVE_MAX_VERTICES = 1 << 26 };
 
 typedef enum {
     ATTRIBUTE_POSITION,
@@ -51,7 +51,6 @@ static inline size_t primitive_element_count(const Primitive *primitive)
     return primitive->indices.count / primitive->topology;
 }
 
-void attributes_free(Attributes *attributes);
 void primitive_free(Primitive *primitive);
 
 // A copy of `count` of its indices, with just the vertices that they use. `scratch` has a zero for

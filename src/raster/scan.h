@@ -6,8 +6,8 @@
 #include "base/simd.h"
 #include "raster/triangles.h"
 
-// No triangle may span more samples than this.
-enum { SCAN_LANES = 8, SCAN_BLOCK = 128, SCAN_MAX_EXTENT = 8192, SCAN_MAX_LAYERS = 6 };
+// No triangle may span more than 8192 samples, or its edge functions would overflow.
+enum { SCAN_LANES = 8, SCAN_BLOCK = 128, SCAN_MAX_LAYERS = 6 };
 
 typedef struct {
     float *depths; // stored depths: the greatest is the nearest

@@ -111,7 +111,8 @@ TEST(the_ball_has_twenty_times_a_power_of_three_triangles)
         const DrawList *list = draw_built_in("ball", setting, 0);
         assert_int_equal(mesh_of_item(list, 0).triangles.count, expected);
         assert_int_equal(mesh_of_item(list, 2).triangles.count, expected);
-        assert_int_equal(store_frame_vertex_count(list->tables->meshes), 0); // all built once
+        array_each (item, &list->items) // only a mesh that is built once hashes to its own id
+            assert_int_equal(store_mesh_hash(list->tables->meshes, item->mesh), item->mesh);
     }
 }
 
