@@ -27,7 +27,7 @@ static void take_frame_background(LayerStack *layers, FbColor background)
     if (!layers->has_started)
         layers->leaves_trails = background.a < 1;
     if (background.a < 1 && !layers->leaves_trails)
-        die("frame 0 has an opaque fb_background and this frame has none. For trails, give every "
+        die("frame 0 has an opaque fb_background and a later frame has none. For trails, give every "
             "frame a translucent one, such as fb_alpha(paper, 0)");
 }
 

@@ -173,6 +173,7 @@ static int run(char **operands, GeneralOptions general)
                                   sink.sheet.image.width, "height", sink.sheet.image.height));
     else if (!general.quiet)
         text_print_line(stdout, "Rendered %d thumbnail%s to %s", count, plural(count), options.out);
+    sheet_close(&sink.sheet);
     return STATUS_OK;
 }
 

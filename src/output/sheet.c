@@ -88,3 +88,9 @@ void sheet_place(Sheet *sheet, int index, const Image *thumbnail, const char *la
     }
     write_label(sheet, left, top + thumbnail->height, label);
 }
+
+void sheet_close(Sheet *sheet)
+{
+    g_clear_pointer(&sheet->face, face_free);
+    image_free(&sheet->image);
+}

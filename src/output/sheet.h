@@ -16,3 +16,4 @@ typedef struct {
 // `columns` may be 0, for a sheet about as wide as a screen is. Fails if it would be too large.
 bool sheet_open(Sheet *sheet, Size thumbnail, int count, int columns);
 void sheet_place(Sheet *sheet, int index, const Image *thumbnail, const char *label);
+void sheet_close(Sheet *sheet);

@@ -15,9 +15,12 @@ static int pick(int64_t *index, int count)
 static void draw_shape(FbCanvas *c, int64_t *index, FbTime t)
 {
     fb_push(c);
-    fb_fill(c, fb_alpha(fb_hsb(fb_hash((*index)++), 0.6f, 1), pick(index, 3) ? 1 : 0.2f));
-    fb_translate(c, (float)pick(index, 80) - 40,
-                 (float)pick(index, 300) - 150 + 300 * (float)t.seconds, (float)pick(index, 90));
+    // One pick to a statement, since compilers evaluate arguments in different orders.
+    float alpha = pick(index, 3) ? 1 : 0.2f;
+    fb_fill(c, fb_alpha(fb_hsb(fb_hash((*index)++), 0.6f, 1), alpha));
+    float z = (float)pick(index, 90);
+    float y = (float)pick(index, 300) - 150 + 300 * (float)t.seconds;
+    fb_translate(c, (float)pick(index, 80) - 40, y, z);
     fb_rotate_x(c, 0.4f);
     fb_box(c, 30, 50, 20);
     fb_pop(c);
@@ -25,7 +28,8 @@ static void draw_shape(FbCanvas *c, int64_t *index, FbTime t)
 
 static void filter(FbCanvas *c, int64_t *index, FbTime t, Kind kind, bool may_trail)
 {
-    float radius = (float)(pick(index, 4) * pick(index, 5) * (t.frame % 3));
+    int size = pick(index, 4);
+    float radius = (float)(size * pick(index, 5) * (t.frame % 3));
     int which = pick(index, 4);
     if (which == 0)
         fb_blur(c, radius);

@@ -71,6 +71,7 @@ def write_scene(draw: str, top: str = "", fields: str = "", size: tuple[int, int
 class Flipbook:
     def __init__(self) -> None:
         self.env = {**os.environ, "XDG_CACHE_HOME": str(BUILD / "test-cache"), "PATH": f"{BUILD}:{os.environ['PATH']}"}
+        self.env.pop("CFLAGS", None)  # make's are for flipbook itself, not for scenes
 
     def run(self, *arguments: object, status: int | None = 0, env: dict[str, str] | None = None, **options: Any) -> subprocess.CompletedProcess:
         options = {"stdout": subprocess.PIPE, "errors": "surrogateescape", **options}

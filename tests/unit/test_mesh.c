@@ -98,6 +98,7 @@ static const DrawList *draw_built_in(const char *name, const char *setting, int 
     static Player player;
     params_free(&scene.params);
     canvas_free(&player.canvas);
+    frame_free(&player.frame);
     assert_true(scene_load(&scene, name) && params_set(&scene.params, setting, NULL));
     player_start(&player, &scene, 0, (Clock){ 1 / 60.0, 480 },
                  (Viewpoint){ 100, 100, 1, .zoom = 1 });

@@ -19,8 +19,8 @@ TEST(a_small_clear_thumbnail_shows_checks_and_its_number)
     assert_int_equal(image_row(&worded.image, 12)[20], 0xffb8b8b8);
     assert_memory_equal(worded.image.pixels, bare.image.pixels,
                         image_area(&bare.image) * sizeof(Pixel));
-    image_free(&worded.image);
-    image_free(&bare.image);
+    sheet_close(&worded);
+    sheet_close(&bare);
 }
 
 TEST(straight_alpha_is_the_nearest_and_loses_no_light)
