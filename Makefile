@@ -109,11 +109,10 @@ test-farm:
 	@$(PYTEST) -m farm
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -Wno-pass-failed
-# AddressSanitizer must find C++'s runtime at the start, for assimp's exceptions. Its leak check can
-# crash on the thread-local storage of a library that is loaded later.
+# AddressSanitizer must find C++'s runtime at the start, for assimp's exceptions.
 test-sanitized:
 	@tools/setup ci
-	@FLIPBOOK_SANITIZED=1 ASAN_OPTIONS=intercept_tls_get_addr=0 $(MAKE) test BUILD=build/sanitized CC=clang \
+	@FLIPBOOK_SANITIZED=1 $(MAKE) test BUILD=build/sanitized CC=clang \
 	    CFLAGS='-O1 -g $(SANITIZERS)' LDFLAGS=-l:libstdc++.so.6
 
 FUZZ_SECONDS ?= 30

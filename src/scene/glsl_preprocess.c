@@ -15,14 +15,6 @@
 #define MCPP_FUNCTIONS(X) X(mcpp_lib_main)
 LAZY_LIBRARY(mcpp, MCPP_FUNCTIONS);
 
-// mcpp gives memcmp the length of the longer of two names. It stops at the shorter one's zero, but
-// AddressSanitizer, which looks for this function, counts that as reading past the end.
-const char *__asan_default_suppressions(void);
-const char *__asan_default_suppressions(void)
-{
-    return "interceptor_via_lib:libmcpp";
-}
-
 enum { STREAMS = 3, MAX_SECONDS = 10 };
 
 static bool is_sign(char c)
