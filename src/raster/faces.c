@@ -232,26 +232,6 @@ VECTORIZED static void find_fixed_points(const Projection *shared, const SampleG
     }
 }
 
-// A quick test that spares most of a solid's back the careful one. It allows for rounding.
-static bool is_plainly_back(const Faces *faces, const uint32_t index[3])
-{
-    const FixedPoint *points = faces->builder->placed->fixed_points.items;
-    FixedPoint a = points[index[0]], b = points[index[1]], c = points[index[2]];
-    int64_t bx = b.x - a.x, by = b.y - a.y, cx = c.x - a.x, cy = c.y - a.y,
-            area = bx * cy - by * cx;
-    return (faces->mirrored ? -area : area) > 2 * (llabs(bx) + llabs(by) + llabs(cx) + llabs(cy));
-}
-
-// Farther out, fixed points are pinned to their limit and no longer tell how a triangle is turned.
-static bool fixed_points_are_true(const Faces *faces, Sphere bounds)
-{
-    float reach = MAX(fabsf(bounds.center.x), fabsf(bounds.center.y)) + bounds.radius;
-    return !faces->crosses_near_plane &&
-           reach * faces->projection->focal <
-               IMAGE_MAX_SIDE *
-                   projection_divisor(faces->projection, -bounds.center.z - bounds.radius);
-}
-
 static BlockRows rows_of(const FixedPoint *points, const Triangle *triangle, const Triangle *end)
 {
     BlockRows rows = { INT32_MAX, INT32_MIN };
@@ -294,7 +274,6 @@ void faces_add(Builder *builder)
     }
     array_resize(&builder->copies, count);
     memset(builder->copies.items, 0xff, array_bytes(&builder->copies)); // NOT_ADDED
-    bool culls_quickly = faces.hides_backs && fixed_points_are_true(&faces, builder->seen.bounds);
     size_t first = faces.batch.primitives->count, total = builder->mesh.triangles.count;
     for (size_t block = 0; block * BLOCK < total; block++) {
         if (block % BETWEEN_CHECKS == BETWEEN_CHECKS - 1 && stream_is_full(&builder->stream))
@@ -303,10 +282,8 @@ void faces_add(Builder *builder)
                        *end = triangle + MIN(BLOCK, total - block * BLOCK);
         if (!block_may_show(&faces, block, triangle, end))
             continue;
-        for (; triangle < end; triangle++) {
-            if (!culls_quickly || !is_plainly_back(&faces, triangle->corner))
-                add_triangle(&faces, triangle->corner);
-        }
+        for (; triangle < end; triangle++)
+            add_triangle(&faces, triangle->corner);
     }
     builder_finish(builder, &faces.batch, first, true);
 }
