@@ -46,7 +46,7 @@ static void upload_fragments(Deferred *deferred)
 // Shades those whose numbers start at `start`, as many as the strip holds, and puts their colours
 // in the rows of `shaded`.
 static void shade_strip(Deferred *deferred, Programs *programs, const TileJob *job,
-                        uint32_t run_count, int start, PixelFormat format)
+                        uint32_t run_count, int start)
 {
     const Fragments *fragments = &deferred->fragments;
     for (uint32_t i = 0; i < run_count; i++) {
@@ -63,29 +63,30 @@ static void shade_strip(Deferred *deferred, Programs *programs, const TileJob *j
                                    fragments->runs[i].first_slot);
         gl.DrawArrays(GL_TRIANGLES, 0, 3);
     }
-    g_assert(format <= FORMAT_RGBA32F);
     int width = MIN((int)fragments->shaded_count - start, STRIP_FRAGMENTS) / STRIP_HEIGHT;
     gl.PixelStorei(GL_PACK_ROW_LENGTH, (GLint)fragments->shaded_count / STRIP_HEIGHT);
-    gl.ReadPixels(0, 0, width, STRIP_HEIGHT, GL_RGBA, TILE_TYPES[format],
-                  (char *)deferred->shaded.items +
-                      (size_t)(start / STRIP_HEIGHT) * format_bytes(format));
+    gl.ReadPixels(0, 0, width, STRIP_HEIGHT, GL_RGBA, GL_UNSIGNED_SHORT,
+                  deferred->shaded.items + start / STRIP_HEIGHT);
     gl.PixelStorei(GL_PACK_ROW_LENGTH, 0);
 }
 
-static void shade(Deferred *deferred, Programs *programs, const TileJob *job, uint32_t run_count,
-                  PixelFormat format)
+// Always in 16 bits, since each format would compile every shader again.
+static void shade(Deferred *deferred, Programs *programs, const TileJob *job, uint32_t run_count)
 {
     upload_fragments(deferred);
-    framebuffer_bind(&deferred->results[format], (Size){ STRIP_WIDTH, STRIP_HEIGHT },
-                     (Attachment[]){ { GL_COLOR_ATTACHMENT0, TILE_FORMATS[format] }, { 0, 0 } });
+    framebuffer_bind(&deferred->strip, (Size){ STRIP_WIDTH, STRIP_HEIGHT },
+                     (Attachment[]){ { GL_COLOR_ATTACHMENT0, GL_RGBA16 }, { 0, 0 } });
     gl.Viewport(0, 0, STRIP_WIDTH, STRIP_HEIGHT);
     gl.Disable(GL_DEPTH_TEST);
-    gl.Disable(GL_BLEND);
+    // With blending off, llvmpipe would compile each shader a second time, for whole blocks.
+    gl.Enable(GL_BLEND);
+    gl.BlendFunc(GL_ONE, GL_ZERO);
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     gl.Enable(GL_SCISSOR_TEST);
     for (uint32_t start = 0; start < deferred->fragments.shaded_count; start += STRIP_FRAGMENTS)
-        shade_strip(deferred, programs, job, run_count, (int)start, format);
+        shade_strip(deferred, programs, job, run_count, (int)start);
     gl.Disable(GL_SCISSOR_TEST);
+    gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 // The background follows the strip's rows. Each two columns hold two quads, one above the other.
@@ -100,7 +101,7 @@ INLINE void spread_as(const Deferred *deferred, size_t size, size_t sample_count
     }
     for (size_t i = 0; i < sample_count; i++)
         memcpy(samples + i * size,
-               (const char *)deferred->shaded.items + places[fragments->of_sample[i]] * size, size);
+               (const char *)deferred->colors.items + places[fragments->of_sample[i]] * size, size);
 }
 
 VECTORIZED static void spread(const Deferred *deferred, PixelFormat format, size_t count,
@@ -121,11 +122,13 @@ static void shade_samples(Deferred *deferred, Programs *programs, const TileJob 
 {
     fragments_find(&deferred->fragments, tile);
     size_t count = deferred->fragments.shaded_count;
-    array_resize(&deferred->shaded, count + 1);
+    array_resize(&deferred->shaded, count);
+    array_resize(&deferred->colors, count + 1);
     if (count > 0)
-        shade(deferred, programs, job, tile->run_count, format);
+        shade(deferred, programs, job, tile->run_count);
+    pixels_convert(FORMAT_RGBA16, deferred->shaded.items, count, format, deferred->colors.items);
     pixels_convert(FORMAT_RGBA32F, &elsewhere, 1, format,
-                   (char *)deferred->shaded.items + count * format_bytes(format));
+                   (char *)deferred->colors.items + count * format_bytes(format));
     spread(deferred, format, tile->layout.has_four ? TILE_SAMPLES : TILE_SAMPLES / 4, colors);
 }
 

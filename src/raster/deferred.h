@@ -7,13 +7,14 @@
 
 // Starts as all zeros.
 typedef struct {
-    GLuint results[FORMAT_RGBA32F + 1], buffer, buffer_texture;
+    GLuint strip, buffer, buffer_texture;
     struct {
         GLuint framebuffer, textures[2]; // colours and depths
     } staging[FORMAT_RGBA32F + 1];
     Visibility visibility;
     Fragments fragments;
-    ARRAY(vec4s) shaded;
+    ARRAY(uint64_t) shaded;
+    ARRAY(vec4s) colors; // those in the tile's format, with room for any
     uint64_t layer_colors[TILE_SAMPLES];
     uint32_t edge_ids[TILE_SAMPLES];
 } Deferred;

@@ -1,6 +1,7 @@
 """Runs and times whole commands in a scratch folder, and prints Markdown tables."""
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -12,6 +13,7 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 Word = str | int | Path
+COLD = "Our first run, s"
 RatioRow = tuple[list[object], float, list[object]]
 
 
@@ -29,6 +31,17 @@ class Bench:
 
     def render(self, *arguments: Word, env: Mapping[str, str] | None = None) -> dict[str, Any]:
         return json.loads(self.run(self.flipbook, "render", *arguments, "--json", "--quiet", env=env))
+
+    def warm_and_cold(self, *arguments: Word, out: Path) -> tuple[float, float]:
+        """The seconds that a render takes with Mesa's shader cache full, and with it empty."""
+        environment = {**os.environ, "MESA_SHADER_CACHE_DIR": str(self.fresh("shader-cache"))}
+
+        def run() -> float:
+            shutil.rmtree(out, ignore_errors=True)
+            return seconds(lambda: self.render(*arguments, "--out", out, env=environment))
+
+        cold = run()
+        return run(), cold
 
     def peer(self, name: str, *arguments: Word) -> None:
         self.run(HERE / "peers" / name / "render", *arguments)

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import HERE, Bench, RatioRow, Word, folder_bytes, ratio, seconds, table, with_mean
+from harness import COLD, HERE, Bench, RatioRow, Word, folder_bytes, ratio, seconds, table, with_mean
 from PIL import Image
 from support import node
 
@@ -29,6 +29,7 @@ def warm_up(bench: Bench, scene: str) -> None:
 class Race(NamedTuple):
     theirs: float
     ours: float
+    our_first: float
     their_frames: Path
     our_frames: Path
 
@@ -38,11 +39,11 @@ def race(bench: Bench, scene: str, seed: int) -> Race:
     warm_up(bench, scene)
     job: list[Word] = [scene, *SEQUENCE, "--seed", seed]
     peer, mine = bench.fresh(f"p5-{scene}-{seed}"), bench.fresh(f"{scene}-{seed}")
-    return Race(seconds(lambda: bench.peer("p5", *job, "--out", peer)), seconds(lambda: bench.render(*job, "--out", mine)), peer, mine)
+    return Race(seconds(lambda: bench.peer("p5", *job, "--out", peer)), *bench.warm_and_cold(*job, out=mine), peer, mine)
 
 
 def sequences(bench: Bench) -> None:
-    seeds = [int(seed) for seed in os.environ.get("SEEDS", "7" if bench.quick else "7 42").split()]
+    seeds = [int(seed) for seed in os.environ.get("SEEDS", "7" if bench.quick else "0 7 42").split()]
 
     def rows() -> Iterator[RatioRow]:
         for scene in SCENES:
@@ -50,10 +51,10 @@ def sequences(bench: Bench) -> None:
             theirs, ours = statistics.mean(r.theirs for r in races), statistics.mean(r.ours for r in races)
             size = sum(folder_bytes(r.our_frames) for r in races) / sum(folder_bytes(r.their_frames) for r in races)
             each = ", ".join(f"{r.theirs / r.ours:.1f}" for r in races)
-            yield [scene, f"{theirs:.2f}", f"{ours:.2f}"], theirs / ours, [each, f"{size:.2f}"]
+            yield [scene, f"{theirs:.2f}", f"{ours:.2f}"], theirs / ours, [each, f"{statistics.mean(r.our_first for r in races):.2f}", f"{size:.2f}"]
 
     table(f"120 frames at 1920x1080, seeds {', '.join(map(str, seeds))}",
-          ["Scene", "p5.js, s", "flipbook, s", "Faster by", "By seed", "Our bytes / theirs"], with_mean(rows()))
+          ["Scene", "p5.js, s", "flipbook, s", "Faster by", "By seed", COLD, "Our bytes / theirs"], with_mean(rows()))
 
 
 def stills(bench: Bench) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from harness import HERE, Bench, RatioRow, folder_bytes, seconds, table, with_mean
+from harness import COLD, HERE, Bench, RatioRow, folder_bytes, seconds, table, with_mean
 from support.flipbook import pixels, psnr
 
 SKETCHES = ["grid", "dots", "flow", "title"]
@@ -18,10 +18,10 @@ def sketches(bench: Bench) -> None:
             bench.render(twin, "--frames", 2, "--out", bench.fresh("ours"))
             their_folder, our_folder = bench.fresh("peer"), bench.fresh("ours")
             theirs = seconds(lambda: bench.peer("sketch", sketch, "--frames", FRAMES, "--out", their_folder))
-            ours = seconds(lambda: bench.render(twin, "--frames", FRAMES, "--out", our_folder))
+            ours, first = bench.warm_and_cold(twin, "--frames", FRAMES, out=our_folder)
             last = [pixels(folder / f"{FRAMES - 1:05}.png")[..., :3] for folder in (their_folder, our_folder)]
             yield ([name, f"{theirs:.2f}", f"{ours:.2f}"], theirs / ours,
-                   [f"{folder_bytes(our_folder) / folder_bytes(their_folder):.2f}", f"{psnr(*last):.1f}"])
+                   [f"{first:.2f}", f"{folder_bytes(our_folder) / folder_bytes(their_folder):.2f}", f"{psnr(*last):.1f}"])
 
     table(f"Flat sketches, {FRAMES} frames at 1920x1080",
-          ["Sketch", "p5.js, s", "flipbook, s", "Faster by", "Our bytes / theirs", "Last frames alike, dB"], with_mean(rows()))
+          ["Sketch", "p5.js, s", "flipbook, s", "Faster by", COLD, "Our bytes / theirs", "Last frames alike, dB"], with_mean(rows()))

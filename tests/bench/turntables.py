@@ -2,16 +2,18 @@
 
 import os
 import shutil
+import signal
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from harness import Bench, RatioRow, Word, ratio, seconds, table, with_mean
+from harness import COLD, Bench, RatioRow, Word, ratio, seconds, table, with_mean
 from PIL import Image
 from support import models
 from support.flipbook import psnr
 
 FULL_HD = ["--size", "1920x1080"]
+CRASHED = 128 + signal.SIGSEGV  # as xvfb-run reports it
 
 
 def all_models(bench: Bench, triangles: int = 100_000) -> list[Path]:
@@ -32,23 +34,22 @@ def turntables(bench: Bench) -> None:
             def theirs(frames: int) -> None:
                 bench.peer("three", model, *FULL_HD, "--frames", frames, "--out", bench.fresh("peer"))
 
-            def ours(frames: int) -> None:
-                bench.render(*as_peer(model), *FULL_HD, "--frames", frames, "--out", bench.fresh("ours"))
+            theirs(1)  # fills its shader cache
+            slow = seconds(lambda: theirs(120))
+            fast, first = bench.warm_and_cold(*as_peer(model), *FULL_HD, "--frames", 120, out=bench.fresh("ours"))
+            yield [model.name, f"{slow:.2f}", f"{fast:.2f}"], slow / fast, [f"{first:.2f}"]
 
-            theirs(1), ours(2)  # fills both sides' shader caches
-            slow, fast = seconds(lambda: theirs(120)), seconds(lambda: ours(120))
-            yield [model.name, f"{slow:.2f}", f"{fast:.2f}"], slow / fast, []
-
-    table("A studio turntable: 120 frames at 1920x1080", ["Model", "three.js, s", "flipbook, s", "Faster by"], with_mean(rows()))
+    table("A studio turntable: 120 frames at 1920x1080", ["Model", "three.js, s", "flipbook, s", "Faster by", COLD], with_mean(rows()))
 
 
 def stills(bench: Bench) -> None:
     def rows() -> Iterator[list[object]]:
         for model in all_models(bench, 1_000_000):
             f3d: list[Word] = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "f3d", model, "--dry-run", "--resolution", "1920,1080"]
-            slow = seconds(lambda: bench.run(*f3d, "--output", "f3d.png"), 3)
+            picture = bench.scratch / f"f3d-{model.stem}.png"
+            slow = seconds(lambda: bench.run(*f3d, "--output", picture, statuses=(0, CRASHED)), 3)
             fast = seconds(lambda: bench.render(model, *FULL_HD, "--out", "still.png"), 3)
-            yield [model.name, f"{slow:.2f}", f"{fast:.2f}", ratio(slow, fast)]
+            yield [model.name, f"{slow:.2f}", f"{fast:.2f}", ratio(slow, fast)] if picture.exists() else [model.name, "Crashes", f"{fast:.2f}", ""]
 
     if not shutil.which("f3d"):
         raise SystemExit("the stills of models need f3d, xvfb and xauth")
