@@ -97,6 +97,26 @@ VECTORIZED static bool has_gradients(const Pixel *pixels, size_t count)
     return 3 * gentle >= steep;
 }
 
+// About how many symbols deflate will need: it takes each run of equal pixels at once.
+VECTORIZED static uint32_t count_changes(const uint8_t *bytes, size_t size, size_t pixel_size)
+{
+    uint32_t changes = 0;
+    for (size_t i = pixel_size; i < size; i++)
+        changes += bytes[i] != bytes[i - pixel_size];
+    return changes;
+}
+
+// Neither is always the better, so a batch goes by its first row.
+static Filter sub_or_paeth(const Scanlines *rows, int y, uint8_t *line)
+{
+    uint32_t changes[2];
+    for (int i = 0; i < 2; i++) {
+        rows_filter(rows, y, i ? FILTER_PAETH : FILTER_SUB, line);
+        changes[i] = count_changes(line + 1, rows->row_size, (size_t)rows->pixel_size);
+    }
+    return changes[1] <= changes[0] ? FILTER_PAETH : FILTER_SUB;
+}
+
 typedef struct {
     struct isal_zstream stream;
     uint8_t workspace[ISAL_DEF_LVL1_DEFAULT];
@@ -179,6 +199,8 @@ static DeflateSum deflate_fast(const Buffer *buffer, int channels, Bytes *out)
         array_resize(&packer.lines, (size_t)(end - y) * line_size);
         for (uint8_t *line = packer.lines.items; y < end; y++, line += line_size) {
             rows_load(&rows, y);
+            if (filter == FILTER_PAETH && line == packer.lines.items)
+                filter = sub_or_paeth(&rows, y, line);
             rows_filter(&rows, y, filter, line);
         }
         sum = deflate_join(sum, sum_of(&packer.lines));
