@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from harness import HERE, Bench, ratio, seconds, table
@@ -90,9 +90,12 @@ def measure(bench: Bench, load: Load, size: object) -> tuple[float, int]:
         scene, *rest = shlex.split(load.arguments.format(size))
         return [str(HERE / "scenes" / scene) if scene.endswith(".c") else scene, *(word.replace("WALKER", walker(bench)) for word in rest)]
 
+    def run() -> dict[str, Any]:
+        return bench.render(*words(size), "--frames", load.frames, "--seed", 5, "--stats", "--out", bench.fresh("ours"))
+
     if size == load.usual:  # compiles the scene and its shaders
-        bench.render(*words(size), "--size", "480x270", "--start", 0, "--out", "still.png")
-    result = bench.render(*words(size), "--frames", load.frames, "--seed", 5, "--stats", "--out", bench.fresh("ours"))
+        run()
+    result = run()
     return 1000 * result["seconds"] / load.frames, result["stats"]["peak_mb"]
 
 
