@@ -50,6 +50,7 @@ typedef struct {
     // Memory that is used again for each item.
     ARRAY(VertexCopies) copies;
     ARRAY(StrokeVertex) polyline, projected;
+    bool polyline_rests; // on one of the largest planes
     ARRAY(ContourPoint) stroke_points;
     StrokeSections sections;
     Contours shape, outline;

@@ -12,7 +12,6 @@ void stroke_find_lift(Stroke *stroke)
     stroke->lift = 1.4f * (half_width + 0.25f) / projection->focal;
     if (projection->perspective)
         stroke->lift = MIN(stroke->lift, 0.5f);
-    stroke->keeps_to_planes = builder->view->planes.largest[0] && half_width > 1;
     stroke->lies_in_plane =
         builder->plane && !builder->plane->is_steep && builder->plane->constant != 0;
 
@@ -23,15 +22,27 @@ void stroke_find_lift(Stroke *stroke)
         MAX(stroke->nearest * (1 - 4 * SOLID_LEVELS * DEPTH_LEVEL), 1.001f * projection->nearest);
 }
 
-bool stroke_lies_on_plane(const Stroke *stroke, FbVec3 from, FbVec3 to)
+static bool rests_on(const Stroke *stroke, const Plane *plane)
 {
-    const View *view = stroke->builder->view;
-    for (int i = 0; i < LARGEST_PLANES && view->planes.largest[i]; i++) {
-        const Plane *plane = &view->planes.planes.items[view->planes.largest[i] - 1].plane;
-        float pixel =
-            projection_divisor(&view->projection, -MIN(from.z, to.z)) / view->projection.focal;
-        if (MAX(fabsf(plane_height(plane, from)), fabsf(plane_height(plane, to))) < pixel &&
-            !plane->faces_eye)
+    const Projection *projection = &stroke->builder->view->projection;
+    float pixels = MAX(stroke->style.half_width, 1) / projection->focal;
+    array_each (vertex, &stroke->builder->polyline) {
+        if (fabsf(plane_height(plane, vertex->at)) >
+            pixels * fabsf(projection_divisor(projection, -vertex->at.z)))
+            return false;
+    }
+    return !plane->faces_eye;
+}
+
+bool stroke_rests_on_plane(const Stroke *stroke)
+{
+    const PlaneSet *set = &stroke->builder->view->planes;
+    const MeshTraits *traits = stroke->builder->seen.traits;
+    if (traits && traits->has_faces &&
+        stroke->style.half_width <= 1) // its own faces hardly bury it
+        return false;
+    for (int i = 0; i < LARGEST_PLANES && set->largest[i]; i++) {
+        if (rests_on(stroke, &set->planes.items[set->largest[i] - 1].plane))
             return true;
     }
     return false;
@@ -60,7 +71,8 @@ static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y
         if (height < -reach / 1000)
             depth = MIN(depth, MAX(projection_depth(projection, there * (1 + clearance)) - slack,
                                    depth / 2));
-        else
+        else if (stroke->builder
+                     ->polyline_rests) // one that only ends there would come through its solid
             least = MAX(least, projection_depth(projection, there * (1 - clearance)) + slack);
     }
     return MIN(MAX(depth, least), 1);
@@ -75,5 +87,8 @@ float stroke_depth(const void *context, FbVec3 point, float x, float y)
         return fb_clamp(plane_depth(builder->plane, x, y), 1e-12f, 1);
     float lifted = point.z - stroke->lift * projection_divisor(projection, point.z);
     float depth = projection_depth(projection, MAX(lifted, stroke->nearest) * (1 - stroke->bias));
-    return stroke->keeps_to_planes ? keep_to_planes(stroke, point, x, y, depth) : depth;
+    return builder->polyline_rests ||
+                   (builder->view->planes.largest[0] && stroke->style.half_width > 1)
+               ? keep_to_planes(stroke, point, x, y, depth)
+               : depth;
 }

@@ -48,7 +48,7 @@ static void add_mark(const StrokeGroup *group)
     mark_add_line(builder,
                   &(LineMark){ from->at, to->at, radius,
                                group->is_point && cap == FB_CAP_BUTT ? FB_CAP_SQUARE : cap,
-                               from->color, stroke_depth, stroke, stroke->keeps_to_planes });
+                               from->color, stroke_depth, stroke, builder->polyline_rests });
 }
 
 static void take_piece(void *context, bool is_closed)
@@ -142,8 +142,6 @@ static void add_line(const Stroke *shared, bool is_closed, bool is_chain)
     }
     if (stroke->is_one_color && first->color.a == 0)
         return;
-    stroke->keeps_to_planes |=
-        count > 1 && stroke_lies_on_plane(stroke, first->at, first[count - 1].at);
     stroke->tint = stroke->is_one_color ? first->color : stroke->tint;
     stroke->style.join = is_chain ? FB_JOIN_ROUND : stroke->style.join;
     bool is_mark = builder_antialiases(builder) && stroke->is_one_color && !is_closed &&

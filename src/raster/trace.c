@@ -67,9 +67,23 @@ static void drop_needless_points(const Trace *trace)
     trace->builder->projected.count = kept;
 }
 
+static bool touches_rows(const Trace *trace)
+{
+    const Builder *builder = trace->builder;
+    float top = INFINITY, bottom = -INFINITY, margin = trace->reach_y - trace->projection->center_y;
+    array_each (point, &builder->projected) {
+        top = MIN(top, point->at.y);
+        bottom = MAX(bottom, point->at.y);
+    }
+    return bottom + margin >= (float)builder->stream.top &&
+           top - margin <= (float)builder->stream.bottom;
+}
+
 static void flush(const Trace *trace, bool is_closed)
 {
     Builder *builder = trace->builder;
+    if (!touches_rows(trace))
+        builder->projected.count = 0;
     while (is_closed && builder->projected.count > 1 &&
            same_place(builder->projected.items, array_last(&builder->projected)))
         builder->projected.count--;
@@ -144,6 +158,7 @@ void trace_polyline(const Stroke *stroke, bool is_closed,
         stroke, builder, projection, projection->center_x + margin, projection->center_y + margin,
         take,   context
     };
+    builder->polyline_rests = stroke_rests_on_plane(stroke);
     const StrokeVertex *points = builder->polyline.items;
     size_t count = builder->polyline.count, start = 0;
     double insets[BOUNDS];

@@ -53,6 +53,16 @@ def test_a_grid_does_not_sink_into_its_floor(fb, width, line):
     assert area(on_floor) == pytest.approx(area(alone), rel=0.01)
 
 
+@pytest.mark.parametrize("post", ["fb_line(c, fb_vec3(0, 0, -0.1f), fb_vec3(0, 2, -0.1f));",
+                                  "fb_begin(c, FB_LINES); fb_vertex(c, fb_vec3(0, 0, -0.1f)); fb_vertex(c, fb_vec3(0, 2, -0.1f)); fb_end(c);"], ids=["line", "shape"])
+def test_a_wide_stroke_that_stands_on_a_floor_stays_behind_a_solid(fb, post):
+    picture = fb.draw(f"""fb_camera(c, (FbCamera){{ .eye = {{ 0, 0.6f, 6 }} }}); {BLUE}
+        fb_push(c); fb_rotate_x(c, FB_TAU / 4); fb_plane(c, 40, 40); fb_pop(c);
+        fb_push(c); fb_translate(c, 0, 1.2f, 0.1f); fb_scale(c, 1, 1.3f, 0.05f); fb_cylinder(c, 1, 2); fb_pop(c);
+        fb_stroke(c, fb_rgb(0xff0000)); fb_stroke_width(c, 6); fb_stroke_cap(c, FB_CAP_SQUARE); {post}""", size=(300, 300))
+    assert picture[:145, :, 0].max() == 0
+
+
 def test_a_wide_stroke_stays_behind_a_wall(fb):
     strokes = "fb_stroke(c, fb_rgb(0xff0000)); fb_stroke_width(c, 16); fb_translate(c, 0, 0, -%d);" \
               "fb_line(c, fb_vec3(0, -20, 0), fb_vec3(0, 20, 0)); fb_point(c, fb_vec3(-15, 0, 0)); fb_circle(c, 5, 5, 9); fb_rect(c, 0, 0, 9, 9);"
