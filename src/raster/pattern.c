@@ -102,7 +102,6 @@ static inline float ramp(float value, float from, float to)
 // Lengths of edge in the tile, by how much they show.
 typedef struct {
     float upright, level, all;
-    float area; // of the triangles, where they are very many
 } EdgeSums;
 
 // An edge counts for less near the tile's border, so that it enters the sums gradually.
@@ -143,8 +142,6 @@ static void add_dense_edges(const TileTriangles *triangles, float share, EdgeSum
     EdgeSums own = *sums;
     for (const uint32_t *corner = triangles->indices; corner < triangles->end; corner += 3) {
         vec2s along = glms_vec2_sub(place(triangles, corner[2]), place(triangles, corner[0]));
-        vec2s other = glms_vec2_sub(place(triangles, corner[1]), place(triangles, corner[0]));
-        own.area += share * MIN(fabsf(glms_vec2_cross(along, other)) / 2, TILE_SIDE);
         add_edge(&own, along, share * MIN(MAX(fabsf(along.x), fabsf(along.y)), TILE_SIDE));
     }
     *sums = own;
@@ -237,8 +234,6 @@ static Pattern choose_slides(const Stream *stream, const Run *runs, uint32_t cou
     }
     float upright = sums.upright / (sums.all + 0.01f), level = sums.level / (sums.all + 0.01f);
     float slide = 0.125f * ramp(MAX(MAX(upright, level), 2 * MIN(upright, level)), 0.3f, 0.5f);
-    // Where small things lie deep, only short pieces of their edges show.
-    slide *= ramp(sums.area / (TILE_SIDE * TILE_SIDE), 1.3f, 1.1f);
     // Once it is drawn twice, one level edge among many upright ones is worth drawing it again.
     return (Pattern){ false, slide * ramp(upright, 0.02f, 0.05f),
                       slide * ramp(level, 0.02f, 0.05f) };

@@ -272,7 +272,8 @@ def test_a_gl_error_is_never_a_frame(fb):
 def test_memory_does_not_grow_with_the_frames(fb, many):
     job = ["render", "supershape", *TINY, "-D", "detail=20", "--stats"]
     fb.run(*job, "--out", "warm.png")
-    few_peak, many_peak = (fb.json(*job, "--frames", count, "--out", count)["stats"]["peak_mb"] for count in (50, many))
+    small_pages = {"GLIBC_TUNABLES": "glibc.malloc.hugetlb=0"}  # huge ones count in steps as large as the margin
+    few_peak, many_peak = (fb.json(*job, "--frames", count, "--out", count, env=small_pages)["stats"]["peak_mb"] for count in (50, many))
     assert many_peak <= few_peak + 2 and len(names(str(many))) == many
 
 
