@@ -35,6 +35,7 @@ typedef struct {
     Stream stream;
     const View *view;
     SampleGrid grid;
+    ARRAY(uint32_t) chosen; // the items that may touch the rows
 
     ItemView seen;
     const ItemPlace *place;

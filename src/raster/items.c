@@ -120,6 +120,37 @@ static void add_item(Builder *builder, const Item *item, const ItemPlace *place)
         add_shape(builder);
 }
 
+static void choose_items(Builder *builder, int top, int bottom)
+{
+    const View *view = builder->view;
+    int first_row = top >> TILE_SHIFT, end_row = (bottom + TILE_SIDE - 1) >> TILE_SHIFT;
+    size_t count = 0;
+    array_reserve(&builder->chosen, view->places.count);
+    for (uint32_t i = 0; i < view->places.count; i++) {
+        const ItemPlace *place = &view->places.items[i];
+        builder->chosen.items[count] = i;
+        count += (place->rows.end > first_row) & (place->rows.first < end_row) &
+                 !(view->pass.part == PART_SOLID && place->is_faint);
+    }
+    builder->chosen.count = count;
+}
+
+// The items of a few rows lie scattered among the rest, so each would be a wait for memory.
+INLINE void fetch_ahead(const Builder *builder, size_t index)
+{
+    enum { AHEAD = 8 };
+    const DrawList *list = builder->view->pass.list;
+    if (index + 2 * AHEAD >= builder->chosen.count)
+        return;
+    const Item *far = &list->items.items[builder->chosen.items[index + 2 * AHEAD]],
+               *near = &list->items.items[builder->chosen.items[index + AHEAD]];
+    __builtin_prefetch(far);
+    __builtin_prefetch(&far->box.half_height);
+    __builtin_prefetch(near->kind == ITEM_LINE
+                           ? (const void *)&list->tables->points.items[near->points.first]
+                           : &list->tables->matrices.items[near->matrix]);
+}
+
 bool items_build(Builder *builder, const View *view, int top, int bottom, float *progress)
 {
     enum { BETWEEN_CHECKS = 1 << 12 }; // a mesh may stop short, so each is checked
@@ -128,17 +159,15 @@ bool items_build(Builder *builder, const View *view, int top, int bottom, float 
     builder->view = view;
     builder->grid = sample_grid(&builder->stream);
     builder->seen.model = NULL;
-    int first_row = top >> TILE_SHIFT, end_row = (bottom + TILE_SIDE - 1) >> TILE_SHIFT;
-    for (size_t i = 0; i < view->places.count; i++) {
-        const ItemPlace *place = &view->places.items[i];
-        if (place->rows.end <= first_row || place->rows.first >= end_row ||
-            (view->pass.part == PART_SOLID && place->is_faint))
-            continue;
-        add_item(builder, &view->pass.list->items.items[i], place);
+    choose_items(builder, top, bottom);
+    for (size_t i = 0; i < builder->chosen.count; i++) {
+        fetch_ahead(builder, i);
+        uint32_t item = builder->chosen.items[i];
+        add_item(builder, &view->pass.list->items.items[item], &view->places.items[item]);
         size_t added = builder->stream.slots.count + builder->stream.masks.count - checked;
         checked += added > BETWEEN_CHECKS ? added : 0;
         if ((added > BETWEEN_CHECKS || builder->seen.traits) && stream_is_full(&builder->stream)) {
-            *progress = (float)(i + 1) / (float)view->places.count;
+            *progress = (float)(i + 1) / (float)builder->chosen.count;
             return false;
         }
     }
