@@ -19,7 +19,9 @@ CRASHED = 128 + signal.SIGSEGV  # as xvfb-run reports it
 def all_models(bench: Bench, triangles: int = 100_000) -> list[Path]:
     sampler, rock = bench.scratch / "sampler.glb", bench.scratch / f"rock-{triangles}.stl"
     models.sampler().save(sampler)
-    rock.write_bytes(models.stl(models.rock(triangles)))
+    a, b, c = (corners := models.rock(triangles)).reshape(-1, 3, 3).transpose(1, 0, 2)
+    normals = np.cross(b - a, c - a)  # without them three.js draws it black
+    rock.write_bytes(models.stl(corners, normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)))
     return [sampler, rock, *(Path(path).resolve() for path in os.environ.get("MODELS", "").split(":") if path)]
 
 
