@@ -73,5 +73,5 @@ def drift(bench: Bench, sizes: Sequence[str] = ("160x120", "640x480", "1920x1080
                    f"{max(result['bias_levels'] for result in drifted):.2f}", f"{sum(result['passed'] for result in drifted)}/{len(drifted)}",
                    min(result["stray_pixels"] for result in moved), f"{sum(not result['passed'] for result in moved)}/{len(moved)}"]
 
-    table("Every built-in scene against itself without FMA, and against its next frame",
+    table("Every built-in scene and a model against itself without FMA, and against its next frame",
           ["Size", "Most strays", "Largest cluster", "Worst levels", "Largest bias", "Pass", "Next frame: fewest strays", "Next frame fails"], rows())
