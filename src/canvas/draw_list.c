@@ -38,6 +38,15 @@ bool lighting_casts_shadows(const Lighting *lighting)
     return false;
 }
 
+bool lighting_has_sharp_shadows(const Lighting *lighting)
+{
+    for (uint32_t i = 0; i < lighting->light_count; i++) {
+        if (lighting->lights[i].casts_shadows && lighting->lights[i].softness == 0)
+            return true;
+    }
+    return false;
+}
+
 bool lighting_has_spot(const Lighting *lighting)
 {
     for (uint32_t i = 0; i < lighting->light_count; i++) {

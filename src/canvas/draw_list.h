@@ -205,6 +205,7 @@ static inline const Lighting *style_lighting(const DrawList *list, const Style *
 bool light_equal(const LightSource *a, const LightSource *b);
 bool lighting_casts_shadows(const Lighting *lighting);
 bool lighting_has_spot(const Lighting *lighting);
+bool lighting_has_sharp_shadows(const Lighting *lighting);
 // NULL if the light casts none in this list.
 const ShadowMap *list_shadow_map(const DrawList *list, const LightSource *light);
 

@@ -3,6 +3,7 @@
 #include "base/simd.h"
 #include "image/buffer.h"
 #include "raster/overlay.h"
+#include "raster/shadow_edges.h"
 
 // Fragments are shaded in a strip, one block high. A quad may hold only one.
 enum { STRIP_HEIGHT = 4, STRIP_WIDTH = 8192, STRIP_FRAGMENTS = STRIP_WIDTH * STRIP_HEIGHT };
@@ -149,6 +150,23 @@ static void draw_layer(Deferred *deferred, Programs *programs, const TileJob *jo
     overlay_blend(&deferred->visibility, job, layer, deferred->layer_colors, samples);
 }
 
+static void sample_shadow_edges(Deferred *deferred, Programs *programs, const TileJob *job,
+                                VisibleTile tile, TileSamples *samples)
+{
+    if (!shadow_edges_find(job, samples, tile.ids, deferred->edge_ids))
+        return;
+    tile.ids = deferred->edge_ids;
+    tile.by_samples = true;
+    shade_samples(deferred, programs, job, &tile, samples->format, glms_vec4_zero(),
+                  deferred->layer_colors);
+    size_t size = format_bytes(samples->format);
+    for (size_t i = 0; i < TILE_SAMPLES; i++) {
+        if (deferred->edge_ids[i])
+            memcpy((char *)samples->floats + i * size,
+                   (const char *)deferred->layer_colors + i * size, size);
+    }
+}
+
 void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, vec4s background,
                    TileSamples *samples)
 {
@@ -157,6 +175,7 @@ void deferred_draw(Deferred *deferred, Programs *programs, const TileJob *job, v
         samples->format = FORMAT_RGBA16;
     VisibleTile tile = describe(visibility, job, samples->layout);
     shade_samples(deferred, programs, job, &tile, samples->format, background, samples->floats);
+    sample_shadow_edges(deferred, programs, job, tile, samples);
     for (int i = 0; i < visibility->layer_count; i++)
         draw_layer(deferred, programs, job, tile, &visibility->layers[i], samples->words);
 }

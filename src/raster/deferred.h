@@ -14,8 +14,8 @@ typedef struct {
     Visibility visibility;
     Fragments fragments;
     ARRAY(uint64_t) shaded;
-    ARRAY(vec4s) colors; // those in the tile's format, with room for any
-    uint64_t layer_colors[TILE_SAMPLES];
+    ARRAY(vec4s) colors;                     // those in the tile's format, with room for any
+    uint64_t layer_colors[2 * TILE_SAMPLES]; // room for any format
     uint32_t edge_ids[TILE_SAMPLES];
 } Deferred;
 

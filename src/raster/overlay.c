@@ -9,12 +9,6 @@ static bool is_cut_out(const TileJob *job, uint32_t run)
     return surface && surface->flags & SURFACE_DISCARDS;
 }
 
-static size_t sample_at(const SampleLayout *layout, int x, int y, int sample)
-{
-    return y * layout->row_step + x * layout->column_step +
-           (sample ? layout->others[sample - 1] : 0);
-}
-
 // Beyond the tile anything may lie.
 static bool is_beside_edge(uint8_t cuts[TILE_SIDE][TILE_SIDE], int x, int y)
 {

@@ -36,7 +36,7 @@ static bool is_magnified(const TileTriangles *triangles, uint32_t flags, vec2s t
     return true;
 }
 
-// A texture has edges of its own, and so has a spot light at its rim.
+// A texture has edges of its own, and so have a sharp shadow and a spot light.
 static bool is_smooth(const View *view, const PipelineState *state, const TileTriangles *triangles)
 {
     const Surface *surface = list_surface(view->pass.list, state->surface);
@@ -45,8 +45,10 @@ static bool is_smooth(const View *view, const PipelineState *state, const TileTr
     if ((state->flags & (STATE_TEXTURED | STATE_PIXEL_TEXTURE)) == STATE_TEXTURED &&
         !is_magnified(triangles, state->flags, view_texels(view, view_style(view, state->style))))
         return false;
-    return !(state->flags & STATE_LIT_PIXELS) ||
-           !lighting_has_spot(style_lighting(view->pass.list, view_style(view, state->style)));
+    if (!(state->flags & STATE_LIT_PIXELS))
+        return true;
+    const Lighting *lighting = style_lighting(view->pass.list, view_style(view, state->style));
+    return !lighting_has_spot(lighting) && !lighting_has_sharp_shadows(lighting);
 }
 
 // The same answer whichever way round the ends are given.

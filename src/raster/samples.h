@@ -14,6 +14,12 @@ typedef struct {
     size_t others[3];
 } SampleLayout;
 
+static inline size_t sample_at(const SampleLayout *layout, int x, int y, int sample)
+{
+    return y * layout->row_step + x * layout->column_step +
+           (sample ? layout->others[sample - 1] : 0);
+}
+
 typedef struct {
     const RasterPass *pass;
     PixelFormat format;

@@ -38,8 +38,8 @@ bool stroke_rests_on_plane(const Stroke *stroke)
 {
     const PlaneSet *set = &stroke->builder->view->planes;
     const MeshTraits *traits = stroke->builder->seen.traits;
-    if (traits && traits->has_faces &&
-        stroke->style.half_width <= 1) // its own faces hardly bury it
+    // A thin outline is hardly buried by its own faces.
+    if (traits && traits->has_faces && stroke->style.half_width <= 1)
         return false;
     for (int i = 0; i < LARGEST_PLANES && set->largest[i]; i++) {
         if (rests_on(stroke, &set->planes.items[set->largest[i] - 1].plane))
@@ -56,7 +56,9 @@ static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y
     FbVec3 at = projection_from_screen(projection, point);
     float reach = STEEPEST * (stroke->style.half_width + 1) *
                   projection_divisor(projection, point.z) / projection->focal;
-    float least = 0; // to clear what it lies on, which counts for more than a wall beside it
+    // To clear what it lies on, which counts for more than a wall beside it. A stroke that only
+    // ends on a floor is not lifted, or it would come through the solid that stands there.
+    float least = 0;
     for (int i = 0; i < LARGEST_PLANES && view->planes.largest[i]; i++) {
         const Plane *plane = &view->planes.planes.items[view->planes.largest[i] - 1].plane;
         float height = plane_height(plane, at);
@@ -71,8 +73,7 @@ static float keep_to_planes(const Stroke *stroke, FbVec3 point, float x, float y
         if (height < -reach / 1000)
             depth = MIN(depth, MAX(projection_depth(projection, there * (1 + clearance)) - slack,
                                    depth / 2));
-        else if (stroke->builder
-                     ->polyline_rests) // one that only ends there would come through its solid
+        else if (stroke->builder->polyline_rests)
             least = MAX(least, projection_depth(projection, there * (1 - clearance)) + slack);
     }
     return MIN(MAX(depth, least), 1);

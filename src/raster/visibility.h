@@ -15,7 +15,7 @@ typedef struct {
     VisibleLayer layers[SCAN_MAX_LAYERS];
     int layer_count;
     bool is_whole;      // so nothing is left for GL to draw
-    uint32_t run_count; // else all but the occluders among so many first runs is left
+    uint32_t run_count; // the occluders among so many first runs make `nearest`
 } Visibility;
 
 // False if nothing in the tile is worth deferring.

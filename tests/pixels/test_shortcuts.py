@@ -87,3 +87,11 @@ def test_a_sprite_holds_its_light_wherever_it_lies(fb, side):
     pictures = [fb.picture(scene, "--start", frame) for frame in range(4)]
     assert psnr(pictures[3], fine) > 40
     assert [picture[..., 2].sum() for picture in pictures] == pytest.approx([fine[..., 2].sum()] * 4, rel=0.05 if side < 9 else 0.01)
+
+
+@pytest.mark.parametrize("material", ["", "fb_pbr(c, (FbPbr){ .roughness = 1 });"], ids=["plain", "pbr"])
+def test_a_sharp_shadow_has_a_smooth_edge(fb, material):
+    code = f"""fb_camera(c, (FbCamera){{ .eye = {{ 0, 3, 8 }} }}); fb_directional_light(c, fb_gray(1), fb_vec3(0.3f, -1, 0.2f));
+        fb_shadows(c, 0); {material} fb_box(c, 90, 0.1f, 90); fb_translate(c, -3, 12, -2); fb_sphere(c, 2);"""
+    many, four, one = (fb.draw(code, "--samples", samples, size=(256, 256))[100:] for samples in (64, 4, 1))
+    assert one.min() < 9 and psnr(four, many) > psnr(one, many) + 6
