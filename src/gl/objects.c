@@ -71,6 +71,20 @@ void framebuffer_bind(GLuint *framebuffer, Size size, const Attachment *attachme
             gl_check() ? "the GL driver cannot draw to our framebuffer" : error_last()->message);
 }
 
+// Mesa maps and clears new memory whenever a buffer's size changes, so it only ever grows.
+void stream_buffer_fill(StreamBuffer *buffer, GLenum target, const void *bytes, size_t size)
+{
+    if (!buffer->id)
+        gl.GenBuffers(1, &buffer->id);
+    gl.BindBuffer(target, buffer->id);
+    if (size > buffer->capacity) {
+        buffer->capacity = MIN(size + size / 8, MAX(size, (size_t)1 << 30));
+        gl.BufferData(target, (GLsizeiptr)buffer->capacity, NULL, GL_STREAM_DRAW);
+    }
+    if (size > 0)
+        gl.BufferSubData(target, 0, (GLsizeiptr)size, bytes);
+}
+
 void gl_switch(GLenum capability, bool on)
 {
     (on ? gl.Enable : gl.Disable)(capability);

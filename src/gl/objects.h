@@ -21,4 +21,13 @@ typedef struct {
 // Binds the framebuffer, making it first if `*framebuffer` is 0.
 void framebuffer_bind(GLuint *framebuffer, Size size, const Attachment *attachments);
 
+// For data that changes with each drawing. Starts as all zeros.
+typedef struct {
+    GLuint id;
+    size_t capacity;
+} StreamBuffer;
+
+// Leaves it bound to `target`.
+void stream_buffer_fill(StreamBuffer *buffer, GLenum target, const void *bytes, size_t size);
+
 void gl_switch(GLenum capability, bool on);

@@ -40,29 +40,34 @@ static bool may_touch(const EdgeFunctions *edges, int column, int row)
     return true;
 }
 
+INLINE void deal_to_tile(Bins *bins, const Primitive *primitive, int column, int row, bool placing)
+{
+    uint32_t place = bins->ends.items[(row - bins->first_row) * bins->columns + column]++;
+    if (!placing)
+        return;
+    bins->placed.items[place] = primitive->state;
+    memcpy(bins->indices.items + 3 * (size_t)place, primitive->corner, sizeof primitive->corner);
+}
+
 // Counts each primitive in each of its tiles or, once there is room, places it there.
 INLINE void deal(Bins *bins, const Stream *stream, bool placing)
 {
     array_each (primitive, &stream->ordered) {
         TileBox box = primitive->tiles;
-        // By its columns alone, since its rows depend on the band.
-        bool is_large = box.right > box.left && !(stream->states.items[primitive->state].flags &
-                                                  (STATE_SPRITE | STATE_UNCLIPPED));
+        if ((box.left == box.right) & (box.top == box.bottom)) {
+            deal_to_tile(bins, primitive, box.left, box.top, placing);
+            continue;
+        }
+        bool may_miss =
+            box.is_loose && box.right > box.left &&
+            !(stream->states.items[primitive->state].flags & (STATE_SPRITE | STATE_UNCLIPPED));
         EdgeFunctions edges;
-        if (is_large)
+        if (may_miss)
             edges = edge_functions(stream, primitive->corner);
         for (int row = box.top; row <= box.bottom; row++) {
-            uint32_t *ends =
-                bins->ends.items + (size_t)(row - bins->first_row) * (size_t)bins->columns;
             for (int column = box.left; column <= box.right; column++) {
-                if (is_large && !may_touch(&edges, column, row))
-                    continue;
-                uint32_t place = ends[column]++;
-                if (!placing)
-                    continue;
-                bins->placed.items[place] = primitive->state;
-                memcpy(bins->indices.items + 3 * (size_t)place, primitive->corner,
-                       sizeof primitive->corner);
+                if (!may_miss || may_touch(&edges, column, row))
+                    deal_to_tile(bins, primitive, column, row, placing);
             }
         }
     }

@@ -39,7 +39,7 @@ FbColor builder_fill_color(const Builder *builder, uint32_t flags)
                : color_multiply(fill, color_saturate(fb_color(diffuse.x, diffuse.y, diffuse.z)));
 }
 
-static Batch place_batch(Builder *builder, Layer layer, const PipelineState *state)
+INLINE Batch place_batch(Builder *builder, Layer layer, const PipelineState *state)
 {
     Stream *stream = &builder->stream;
     if (!builder->is_layered)

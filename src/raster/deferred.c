@@ -31,17 +31,14 @@ static VisibleTile describe(const Visibility *visibility, const TileJob *job, Sa
 
 static void upload_fragments(Deferred *deferred)
 {
-    if (!deferred->buffer) {
-        gl.GenBuffers(1, &deferred->buffer);
+    if (!deferred->buffer_texture)
         gl.GenTextures(1, &deferred->buffer_texture);
-    }
     const Fragments *fragments = &deferred->fragments;
-    gl.BindBuffer(GL_TEXTURE_BUFFER, deferred->buffer);
-    gl.BufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)array_bytes(&fragments->slots),
-                  fragments->slots.items, GL_STREAM_DRAW);
+    stream_buffer_fill(&deferred->buffer, GL_TEXTURE_BUFFER, fragments->slots.items,
+                       array_bytes(&fragments->slots));
     gl.ActiveTexture(GL_TEXTURE0 + UNIT_FRAGMENTS);
     gl.BindTexture(GL_TEXTURE_BUFFER, deferred->buffer_texture);
-    gl.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, deferred->buffer);
+    gl.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, deferred->buffer.id);
 }
 
 // Shades those whose numbers start at `start`, as many as the strip holds, and puts their colours

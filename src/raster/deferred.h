@@ -7,7 +7,8 @@
 
 // Starts as all zeros.
 typedef struct {
-    GLuint strip, buffer, buffer_texture;
+    GLuint strip, buffer_texture;
+    StreamBuffer buffer;
     struct {
         GLuint framebuffer, textures[2]; // colours and depths
     } staging[FORMAT_RGBA32F + 1];

@@ -13,9 +13,9 @@ static inline bool mark_tiles(const Stream *stream, float x, float y, float reac
           bottom = MIN(y + reach_y - 0.5f, (float)stream->bottom - 1);
     if (!(left < right + 1 && top < bottom + 1 && right >= 0 && bottom >= (float)stream->top))
         return false;
-    *tiles =
-        (TileBox){ (uint16_t)((int)left >> TILE_SHIFT), (uint16_t)((int)top >> TILE_SHIFT),
-                   (uint16_t)((int)right >> TILE_SHIFT), (uint16_t)((int)bottom >> TILE_SHIFT) };
+    *tiles = (TileBox){ (uint16_t)((int)left >> TILE_SHIFT), (uint16_t)((int)top >> TILE_SHIFT),
+                        (uint16_t)((int)right >> TILE_SHIFT), (uint16_t)((int)bottom >> TILE_SHIFT),
+                        MIN(reach_x, reach_y) > TIGHT_EXTENT / 2.0f };
     return tiles->left <= tiles->right && tiles->top <= tiles->bottom;
 }
 

@@ -59,29 +59,46 @@ static uint32_t add_corner(const Mask *mask, uint32_t flags, int x, int y, vec4s
     return index;
 }
 
+// Pixels, up to `right` and `bottom`.
+typedef struct {
+    int left, top, right, bottom;
+} Patch;
+
+// GL shades the blocks along a quad's diagonal twice. So where the tiles' own borders cut a patch
+// off, it is one triangle of twice its size.
+static void add_patch(const Mask *mask, const Batch *batch, Patch patch, vec4s lookup)
+{
+    TileBox tiles = { (uint16_t)(patch.left >> TILE_SHIFT), (uint16_t)(patch.top >> TILE_SHIFT),
+                      (uint16_t)((patch.right - 1) >> TILE_SHIFT),
+                      (uint16_t)(patch.top >> TILE_SHIFT), false };
+    bool is_cut_off =
+        mask->plane->faces_eye && patch.right % TILE_SIDE == 0 && patch.bottom % TILE_SIDE == 0;
+    int right = is_cut_off ? 2 * patch.right - patch.left : patch.right,
+        bottom = is_cut_off ? 2 * patch.bottom - patch.top : patch.bottom;
+    uint32_t a = add_corner(mask, batch->flags, patch.left, patch.top, lookup),
+             b = add_corner(mask, batch->flags, right, patch.top, lookup);
+    uint32_t c = add_corner(mask, batch->flags, is_cut_off ? patch.left : right, bottom, lookup);
+    batch_add(batch, (uint32_t[]){ a, b, c }, tiles, mask->distance);
+    if (!is_cut_off)
+        batch_add(batch,
+                  (uint32_t[]){ a, c, add_corner(mask, batch->flags, patch.left, bottom, lookup) },
+                  tiles, mask->distance);
+}
+
 // The rows of the span from `first` up to `end`.
 static void add_rows(const Mask *mask, const Batch *batch, const CoverageSpan *span, int first,
                      int end)
 {
-    enum {
-        WIDEST = 16 * TILE_SIDE,
-        LOW_BITS = 20
-    }; // a float holds neither a wider quad's nor a whole offset
+    // A float holds neither a wider quad's nor a whole offset.
+    enum { WIDEST = 16 * TILE_SIDE, LOW_BITS = 20 };
     vec4s lookup = { { (float)span->left, (float)span->top,
                        (float)(span->offset & ((1 << LOW_BITS) - 1)),
                        (float)((size_t)span->stride + 128 * (span->offset >> LOW_BITS)) } };
-    int top = span->top + first, bottom = span->top + end;
-    float distance = mask->distance;
+    int top = span->top + first, bottom = span->top + end,
+        last_tile = span->right / TILE_SIDE * TILE_SIDE;
     for (int left = span->left, right; left < span->right; left = right) {
-        right = MIN(left / WIDEST * WIDEST + WIDEST, span->right);
-        uint32_t a = add_corner(mask, batch->flags, left, top, lookup),
-                 b = add_corner(mask, batch->flags, right, top, lookup);
-        uint32_t c = add_corner(mask, batch->flags, right, bottom, lookup),
-                 d = add_corner(mask, batch->flags, left, bottom, lookup);
-        TileBox tiles = { (uint16_t)(left >> TILE_SHIFT), (uint16_t)(top >> TILE_SHIFT),
-                          (uint16_t)((right - 1) >> TILE_SHIFT), (uint16_t)(top >> TILE_SHIFT) };
-        batch_add(batch, (uint32_t[]){ a, b, c }, tiles, distance);
-        batch_add(batch, (uint32_t[]){ a, c, d }, tiles, distance);
+        right = MIN(left / WIDEST * WIDEST + WIDEST, left < last_tile ? last_tile : span->right);
+        add_patch(mask, batch, (Patch){ left, top, right, bottom }, lookup);
     }
 }
 

@@ -35,17 +35,6 @@ bool stream_is_full(const Stream *stream)
     return false;
 }
 
-Batch stream_batch(Stream *stream, Primitives *primitives, const PipelineState *state)
-{
-    uint32_t index =
-        primitives->count ? array_last(primitives)->state : (uint32_t)stream->states.count - 1;
-    if (stream->states.count == 0 || !state_equal(&stream->states.items[index], state)) {
-        index = (uint32_t)stream->states.count;
-        array_push(&stream->states, *state);
-    }
-    return (Batch){ stream, primitives, index, state->flags, 0 };
-}
-
 // Floats order as their bits do, once negative ones are turned about.
 static uint32_t sort_key(const Primitive *primitive)
 {

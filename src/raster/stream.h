@@ -7,8 +7,13 @@
 
 // Inclusive.
 typedef struct {
-    uint16_t left, top, right, bottom;
+    uint16_t left, top, right;
+    uint16_t bottom : 15;
+    uint16_t is_loose : 1; // the primitive is so large that it may well miss some of these tiles
 } TileBox;
+
+// How far a primitive may extend, in pixels, before its box is loose.
+enum { TIGHT_EXTENT = TILE_SIDE / 4 };
 
 typedef struct {
     uint32_t corner[3]; // each vertex's first slot; the last is repeated if there are fewer
@@ -63,7 +68,16 @@ typedef struct {
     float distance; // if not 0, all its primitives are sorted by this
 } Batch;
 
-Batch stream_batch(Stream *stream, Primitives *primitives, const PipelineState *state);
+static inline Batch stream_batch(Stream *stream, Primitives *primitives, const PipelineState *state)
+{
+    uint32_t index =
+        primitives->count ? array_last(primitives)->state : (uint32_t)stream->states.count - 1;
+    if (stream->states.count == 0 || !state_equal(&stream->states.items[index], state)) {
+        index = (uint32_t)stream->states.count;
+        array_push(&stream->states, *state);
+    }
+    return (Batch){ stream, primitives, index, state->flags, 0 };
+}
 
 static inline void batch_add(const Batch *batch, const uint32_t corner[3], TileBox tiles,
                              float distance)

@@ -9,6 +9,7 @@ void stroke_find_lift(Stroke *stroke)
     const Projection *projection = &builder->view->projection;
     float half_width = stroke->style.half_width;
     bool has_faces = builder->seen.traits && builder->seen.traits->has_faces;
+    stroke->bias = 0;
     stroke->lift = 1.4f * (half_width + 0.25f) / projection->focal;
     if (projection->perspective)
         stroke->lift = MIN(stroke->lift, 0.5f);

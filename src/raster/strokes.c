@@ -15,17 +15,18 @@ typedef struct {
     Ribbon ribbon;
 } StrokeGroup;
 
-static Stroke stroke_of(Builder *builder)
+// In place, since a copy of what was just written would stall the processor.
+static void find_stroke(Builder *builder, Stroke *stroke)
 {
     const ItemView *seen = &builder->seen;
-    Stroke stroke = { builder,
-                      { seen->item->stroke_width * builder->view->pass.pixel_scale / 2,
-                        seen->style->join, seen->style->cap, seen->style->miter_limit, 0.02f },
-                      seen->item->stroke,
-                      .is_one_color = true,
-                      .is_translucent = seen->item->stroke.a < 1 };
-    stroke_find_lift(&stroke);
-    return stroke;
+    stroke->builder = builder;
+    stroke->style =
+        (StrokeStyle){ seen->item->stroke_width * builder->view->pass.pixel_scale / 2,
+                       seen->style->join, seen->style->cap, seen->style->miter_limit, 0.02f };
+    stroke->tint = seen->item->stroke;
+    stroke->is_one_color = true;
+    stroke->is_translucent = seen->item->stroke.a < 1;
+    stroke_find_lift(stroke);
 }
 
 static void add_mark(const StrokeGroup *group)
@@ -127,13 +128,13 @@ static bool line_may_be_mark(const Builder *builder)
 }
 
 // The builder's polyline is a point, a line or a chain of lines, which stands alone.
-static void add_line(const Stroke *shared, bool is_closed, bool is_chain)
+static void add_line(StrokeGroup *group, bool is_closed, bool is_chain)
 {
-    Builder *builder = shared->builder;
+    Stroke *stroke = &group->stroke;
+    Builder *builder = stroke->builder;
     const StrokeVertex *first = builder->polyline.items;
     size_t count = builder->polyline.count;
-    StrokeGroup group = { .stroke = *shared, .is_point = count == 1 };
-    Stroke *stroke = &group.stroke;
+    group->is_point = count == 1;
     float distance = 0;
     array_each (vertex, &builder->polyline) {
         stroke->is_one_color &= color_equal(vertex->color, first->color);
@@ -150,9 +151,9 @@ static void add_line(const Stroke *shared, bool is_closed, bool is_chain)
                     : is_mark                                ? AS_MARK
                     : can_be_mask(stroke)                    ? AS_MASK
                                                              : AS_RIBBON;
-    begin_group(&group, method, count > 2, distance);
-    trace_polyline(stroke, is_closed, take_piece, &group);
-    finish_group(&group, first->color, distance);
+    begin_group(group, method, count > 2, distance);
+    trace_polyline(stroke, is_closed, take_piece, group);
+    finish_group(group, first->color, distance);
 }
 
 static void gather_indices(Builder *builder, const Polyline *polyline, uint32_t skipped,
@@ -199,7 +200,7 @@ static void add_mesh_lines(const Stroke *stroke)
         gather_indices(builder, polyline, 0, stroke->tint);
         while (polyline + 1 < end && continues_line(stroke, polyline + 1))
             gather_indices(builder, ++polyline, 1, stroke->tint);
-        add_line(stroke, first->closed, polyline != first);
+        add_line(&(StrokeGroup){ .stroke = *stroke }, first->closed, polyline != first);
     }
 }
 
@@ -240,26 +241,28 @@ static void add_mesh_outlines(const Stroke *stroke)
 void strokes_add(Builder *builder)
 {
     const ItemView *seen = &builder->seen;
-    Stroke stroke = stroke_of(builder);
+    StrokeGroup group;
+    find_stroke(builder, &group.stroke);
     if (seen->traits) {
         if (seen->traits->has_outlines && seen->item->has_outline)
-            add_mesh_outlines(&stroke);
+            add_mesh_outlines(&group.stroke);
         if (seen->traits->has_lines)
-            add_mesh_lines(&stroke);
+            add_mesh_lines(&group.stroke);
         return;
     }
     const FbVec3 *points =
         builder->view->pass.list->tables->points.items + seen->item->points.first;
     array_resize(&builder->polyline, seen->item->points.count);
     array_each (vertex, &builder->polyline)
-        *vertex =
-            (StrokeVertex){ transform_point(&seen->model_view, *points++), stroke.tint, false };
-    add_line(&stroke, false, true);
+        *vertex = (StrokeVertex){ transform_point(&seen->model_view, *points++), seen->item->stroke,
+                                  false };
+    add_line(&group, false, true);
 }
 
 void strokes_add_contours(Builder *builder, const Contours *contours, IndexRange range)
 {
-    StrokeGroup group = { .stroke = stroke_of(builder) };
+    StrokeGroup group = { .is_point = false };
+    find_stroke(builder, &group.stroke);
     const Stroke *stroke = &group.stroke;
     float distance = -builder->seen.bounds.center.z;
     begin_group(&group, can_be_mask(stroke) ? AS_MASK : AS_RIBBON, true,

@@ -35,7 +35,7 @@ PixelFormat tile_format(const TileJob *job)
     return is_deep && view->pass.output != RASTER_DEPTH ? FORMAT_RGBA16 : FORMAT_RGBA8;
 }
 
-// Either half of a mask's quad has its opposite corners.
+// Within its tiles, the box around any of a mask's triangles is that of its patch.
 bool tile_starts_covered(const TileJob *job, TileView view)
 {
     const Run *run = job_runs(job);

@@ -9,11 +9,8 @@ static void open_buffers(TileDrawer *drawer)
 {
     gl.GenVertexArrays(1, &drawer->vertex_array);
     gl.BindVertexArray(drawer->vertex_array);
-    gl.GenBuffers(1, &drawer->slots);
-    gl.GenBuffers(1, &drawer->indices);
-    gl.GenBuffers(1, &drawer->masks);
     gl.GenTextures(1, &drawer->mask_texture);
-    gl.BindBuffer(GL_ARRAY_BUFFER, drawer->slots);
+    stream_buffer_fill(&drawer->slots, GL_ARRAY_BUFFER, NULL, 0);
     // A vertex is known by its first slot, so vertices of all sizes share one buffer.
     for (GLuint slot = 0; slot < MOST_SLOTS; slot++) {
         // NOLINTBEGIN(performance-no-int-to-ptr): GL takes offsets as pointers
@@ -22,13 +19,6 @@ static void open_buffers(TileDrawer *drawer)
         // NOLINTEND(performance-no-int-to-ptr)
         gl.EnableVertexAttribArray(slot);
     }
-}
-
-static void upload(GLenum target, GLuint buffer, const void *bytes, size_t size)
-{
-    gl.BindBuffer(target, buffer);
-    if (size > 0)
-        gl.BufferData(target, (GLsizeiptr)size, bytes, GL_STREAM_DRAW);
 }
 
 void tiles_begin(TileDrawer *drawer, const Stream *stream, const Bins *bins)
@@ -40,14 +30,16 @@ void tiles_begin(TileDrawer *drawer, const Stream *stream, const Bins *bins)
     programs_begin(&drawer->programs, stream->view);
 
     gl.BindVertexArray(drawer->vertex_array);
-    upload(GL_ARRAY_BUFFER, drawer->slots, stream->slots.items, array_bytes(&stream->slots));
-    upload(GL_ELEMENT_ARRAY_BUFFER, drawer->indices, bins->indices.items,
-           array_bytes(&bins->indices));
+    stream_buffer_fill(&drawer->slots, GL_ARRAY_BUFFER, stream->slots.items,
+                       array_bytes(&stream->slots));
+    stream_buffer_fill(&drawer->indices, GL_ELEMENT_ARRAY_BUFFER, bins->indices.items,
+                       array_bytes(&bins->indices));
     if (stream->masks.count > 0) {
-        upload(GL_TEXTURE_BUFFER, drawer->masks, stream->masks.items, stream->masks.count);
+        stream_buffer_fill(&drawer->masks, GL_TEXTURE_BUFFER, stream->masks.items,
+                           stream->masks.count);
         gl.ActiveTexture(GL_TEXTURE0 + UNIT_MASKS);
         gl.BindTexture(GL_TEXTURE_BUFFER, drawer->mask_texture);
-        gl.TexBuffer(GL_TEXTURE_BUFFER, GL_R8, drawer->masks);
+        gl.TexBuffer(GL_TEXTURE_BUFFER, GL_R8, drawer->masks.id);
     }
     gl.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     gl.Enable(GL_PROGRAM_POINT_SIZE);

@@ -7,7 +7,8 @@ typedef enum { NO_DEPTH, DEPTH, DEPTH_AND_STENCIL, DEPTH_KINDS } DepthKind;
 
 // Starts as all zeros.
 typedef struct {
-    GLuint vertex_array, slots, indices, masks, mask_texture;
+    GLuint vertex_array, mask_texture;
+    StreamBuffer slots, indices, masks;
     GLuint framebuffers[2][2][FORMAT_RGBA32F + 1][DEPTH_KINDS]; // by samples across and down
     const Stream *stream;
     const Bins *bins;

@@ -70,13 +70,13 @@ static void drop_needless_points(const Trace *trace)
 static bool touches_rows(const Trace *trace)
 {
     const Builder *builder = trace->builder;
-    float top = INFINITY, bottom = -INFINITY, margin = trace->reach_y - trace->projection->center_y;
+    float margin = trace->reach_y - trace->projection->center_y;
+    bool reaches_down = false, reaches_up = false;
     array_each (point, &builder->projected) {
-        top = MIN(top, point->at.y);
-        bottom = MAX(bottom, point->at.y);
+        reaches_down |= point->at.y + margin >= (float)builder->stream.top;
+        reaches_up |= point->at.y - margin <= (float)builder->stream.bottom;
     }
-    return bottom + margin >= (float)builder->stream.top &&
-           top - margin <= (float)builder->stream.bottom;
+    return reaches_down && reaches_up;
 }
 
 static void flush(const Trace *trace, bool is_closed)
@@ -102,7 +102,7 @@ static void flush(const Trace *trace, bool is_closed)
 enum { BOUNDS = 5 };
 
 // How far inside the near plane, and each side of what may be seen, a point lies.
-static inline bool find_insets(const Trace *trace, FbVec3 view, double insets[BOUNDS])
+static inline void find_insets(const Trace *trace, FbVec3 view, double insets[BOUNDS])
 {
     const Projection *projection = trace->projection;
     double divisor = projection_divisor(projection, -view.z);
@@ -112,7 +112,17 @@ static inline bool find_insets(const Trace *trace, FbVec3 view, double insets[BO
     insets[2] = trace->reach_x * divisor + x;
     insets[3] = trace->reach_y * divisor - y;
     insets[4] = trace->reach_y * divisor + y;
-    return insets[0] >= 0 && MIN(MIN(insets[1], insets[2]), MIN(insets[3], insets[4])) >= 0;
+}
+
+static inline bool is_inside(const Trace *trace, FbVec3 view)
+{
+    double insets[BOUNDS];
+    find_insets(trace, view, insets);
+    for (int i = 0; i < BOUNDS; i++) {
+        if (!(insets[i] >= 0))
+            return false;
+    }
+    return true;
 }
 
 static StrokeVertex between(const Trace *trace, const StrokeVertex *from, const StrokeVertex *to,
@@ -129,8 +139,9 @@ static StrokeVertex between(const Trace *trace, const StrokeVertex *from, const 
 static void add_cut_segment(const Trace *trace, const StrokeVertex *from, const StrokeVertex *to)
 {
     double before[BOUNDS], after[BOUNDS], enters = 0, leaves = 1;
-    bool starts_inside = find_insets(trace, from->at, before),
-         ends_inside = find_insets(trace, to->at, after);
+    bool starts_inside = is_inside(trace, from->at), ends_inside = is_inside(trace, to->at);
+    find_insets(trace, from->at, before);
+    find_insets(trace, to->at, after);
     for (int i = 0; i < BOUNDS; i++) {
         if (before[i] < 0 && after[i] < 0)
             return;
@@ -161,20 +172,19 @@ void trace_polyline(const Stroke *stroke, bool is_closed,
     builder->polyline_rests = stroke_rests_on_plane(stroke);
     const StrokeVertex *points = builder->polyline.items;
     size_t count = builder->polyline.count, start = 0;
-    double insets[BOUNDS];
     // A loop that is cut starts outside, so that it has no ends where it is seen.
-    while (is_closed && start < count && find_insets(&trace, points[start].at, insets))
+    while (is_closed && start < count && is_inside(&trace, points[start].at))
         start++;
     bool stays_closed = is_closed && start == count, was_inside = true;
     const StrokeVertex *last = NULL;
     for (size_t i = 0; i < count + (is_closed && !stays_closed); i++) {
         const StrokeVertex *point = &points[start + i < count ? start + i : (start + i) % count];
-        bool is_inside = stays_closed || find_insets(&trace, point->at, insets);
-        if (is_inside && was_inside)
+        bool lies_inside = stays_closed || is_inside(&trace, point->at);
+        if (lies_inside && was_inside)
             add_point(&trace, *point);
         else if (last)
             add_cut_segment(&trace, last, point);
-        was_inside = is_inside;
+        was_inside = lies_inside;
         last = point;
     }
     flush(&trace, stays_closed);

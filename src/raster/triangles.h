@@ -43,16 +43,16 @@ static inline TriangleFit triangle_fit(const SampleGrid *grid, FixedPoint a, Fix
     int top = (MIN(a.y, MIN(b.y, c.y)) + HALF - SLACK) >> FIXED_SHIFT;
     int right = (MAX(a.x, MAX(b.x, c.x)) - HALF + SLACK) >> FIXED_SHIFT;
     int bottom = (MAX(a.y, MAX(b.y, c.y)) - HALF + SLACK) >> FIXED_SHIFT;
-    bool is_large = MAX(right - left, bottom - top) > grid->largest;
+    int extent = MAX(right - left, bottom - top), shift = grid->tile_shift;
+    bool is_loose = MIN(right - left, bottom - top) > TIGHT_EXTENT << (shift - TILE_SHIFT);
     left = MAX(left, 0);
     top = MAX(top, grid->top);
     right = MIN(right, grid->right);
     bottom = MIN(bottom, grid->bottom);
-    int shift = grid->tile_shift;
     *tiles = (TileBox){ (uint16_t)(left >> shift), (uint16_t)(top >> shift),
-                        (uint16_t)(right >> shift), (uint16_t)(bottom >> shift) };
+                        (uint16_t)(right >> shift), (uint16_t)(bottom >> shift), is_loose };
     return left > right || top > bottom ? TRIANGLE_UNSEEN
-           : is_large                   ? TRIANGLE_TOO_LARGE
+           : extent > grid->largest     ? TRIANGLE_TOO_LARGE
                                         : TRIANGLE_FITS;
 }
 
