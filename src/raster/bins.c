@@ -103,10 +103,15 @@ static Tile gather_runs(Bins *bins, Stream *stream, int column, int row, uint32_
         bins->indices.count += count;
         run->index_count += count;
     }
-    if (tile.run_count > 0)
-        tile.pattern = pattern_for_tile(stream, bins->runs.items + tile.first_run, tile.run_count,
-                                        bins->indices.items, column, row);
     return tile;
+}
+
+void bins_choose_pattern(Bins *bins, const Stream *stream, int index)
+{
+    Tile *tile = &bins->tiles.items[index];
+    tile->pattern = pattern_for_tile(stream, bins->runs.items + tile->first_run, tile->run_count,
+                                     bins->indices.items, index % bins->columns,
+                                     bins->first_row + index / bins->columns);
 }
 
 void bins_fill(Bins *bins, Stream *stream)

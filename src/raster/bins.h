@@ -17,9 +17,11 @@ typedef struct {
     ARRAY(Tile) tiles;
     ARRAY(Run) runs;
     ARRAY(uint32_t) indices;
-    ARRAY(uint32_t) placed,
-        ends; // scratch: the state of each tile's primitives, and where they end
+    // Scratch: the state of each tile's primitives, and where they end.
+    ARRAY(uint32_t) placed, ends;
     Clips clips;
 } Bins;
 
 void bins_fill(Bins *bins, Stream *stream);
+// For a tile that has runs, before it is drawn.
+void bins_choose_pattern(Bins *bins, const Stream *stream, int index);

@@ -96,9 +96,11 @@ static bool are_sheets(const TileTriangles *triangles, bool may_be_several)
     return unmatched == 0 && (layers == 1 || may_be_several);
 }
 
-static inline float ramp(float value, float from, float to)
+INLINE float ramp(float value, float from, float to)
 {
-    return fb_clamp((value - from) * (1 / (to - from)), 0, 1);
+    float share = (value - from) * (1 / (to - from));
+    share = MAX(share, 0);
+    return MIN(share, 1);
 }
 
 // Lengths of edge in the tile, by how much they show.
@@ -127,26 +129,39 @@ static inline bool has_both(const uint32_t *corner, uint32_t a, uint32_t b)
            ((corner[0] == b) | (corner[1] == b) | (corner[2] == b));
 }
 
-static inline void add_edge(EdgeSums *sums, vec2s along, float weight)
+// The share of an edge's weight that lies near an axis.
+INLINE float near_axis(float width, float height)
 {
-    float width = fabsf(along.x), height = fabsf(along.y), longer = MAX(width, height);
-    float near_axis = weight * ramp(longer, 3, 5) *
-                      ramp(MIN(width, height) / (longer + 1e-6f), 1 / 5.5f, 1 / 9.0f);
-    sums->upright += height > width ? near_axis : 0;
-    sums->level += height > width ? 0 : near_axis;
-    sums->all += weight;
+    float longer = MAX(width, height);
+    return ramp(longer, 3, 5) * ramp(MIN(width, height) / (longer + 1e-6f), 1 / 5.5f, 1 / 9.0f);
 }
 
 // Among very many triangles no single edge matters. Where a fine mesh turns from the eye, its own
 // edges run along its silhouette.
-static void add_dense_edges(const TileTriangles *triangles, float share, EdgeSums *sums)
+VECTORIZED static void add_dense_edges(const TileTriangles *triangles, float share, EdgeSums *sums)
 {
-    EdgeSums own = *sums;
-    for (const uint32_t *corner = triangles->indices; corner < triangles->end; corner += 3) {
-        vec2s along = glms_vec2_sub(place(triangles, corner[2]), place(triangles, corner[0]));
-        add_edge(&own, along, share * MIN(MAX(fabsf(along.x), fabsf(along.y)), TILE_SIDE));
+    enum { LANES = 32 };
+    float upright[LANES] = { 0 }, level[LANES] = { 0 }, all[LANES] = { 0 };
+    for (const uint32_t *corner = triangles->indices; corner < triangles->end;) {
+        float widths[LANES] = { 0 }, heights[LANES] = { 0 };
+        for (int i = 0; i < LANES && corner < triangles->end; i++, corner += 3) {
+            const vec4s *from = &triangles->slots[corner[0]], *to = &triangles->slots[corner[2]];
+            widths[i] = fabsf(to->x - from->x);
+            heights[i] = fabsf(to->y - from->y);
+        }
+        for (int i = 0; i < LANES; i++) {
+            float weight = MIN(MAX(widths[i], heights[i]), TILE_SIDE);
+            float near = weight * near_axis(widths[i], heights[i]);
+            upright[i] += heights[i] > widths[i] ? near : 0;
+            level[i] += heights[i] > widths[i] ? 0 : near;
+            all[i] += weight;
+        }
     }
-    *sums = own;
+    for (int i = 0; i < LANES; i++) {
+        sums->upright += share * upright[i];
+        sums->level += share * level[i];
+        sums->all += share * all[i];
+    }
 }
 
 static void add_edges(const TileTriangles *triangles, float share, EdgeSums *sums)
@@ -163,14 +178,15 @@ static void add_edges(const TileTriangles *triangles, float share, EdgeSums *sum
             if ((corner > triangles->indices && has_both(corner - 3, from, to)) ||
                 (corner + 3 < triangles->end && has_both(corner + 3, from, to)))
                 continue;
-            float longer = MAX(fabsf(along.x), fabsf(along.y));
+            float width = fabsf(along.x), height = fabsf(along.y), longer = MAX(width, height);
             bool is_within =
                 MAX(MAX(fabsf(a.x), fabsf(a.y)), MAX(fabsf(b.x), fabsf(b.y))) < HALF_TILE - 1;
             // A face that turns toward the eye grows from nothing, and so does its weight.
-            float weight = (is_within ? longer : length_in_tile(a, along)) *
+            float weight = share * (is_within ? longer : length_in_tile(a, along)) *
                            MIN(2 * area / (longer + 1e-6f), 1) *
                            MIN(triangles->slots[from + 1].w, triangles->slots[to + 1].w);
-            add_edge(sums, along, share * weight);
+            *(height > width ? &sums->upright : &sums->level) += weight * near_axis(width, height);
+            sums->all += weight;
         }
     }
 }

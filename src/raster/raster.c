@@ -108,9 +108,11 @@ static void draw_tiles(Rasterizer *rasterizer, TileChoice choice,
     Bins *bins = &rasterizer->bins;
     bins_fill(bins, stream);
     for (int i = 0; i < bins->columns * bins->rows; i++) {
+        if (!is_chosen(choice, bins, i) || bins->tiles.items[i].run_count == 0)
+            continue;
+        bins_choose_pattern(bins, stream, i);
         TileJob job = tile_job(stream, bins, i);
-        if (is_chosen(choice, bins, i))
-            occlusion_cull(&job, bins);
+        occlusion_cull(&job, bins);
     }
     stats_lap(TIME_GEOMETRY);
     stats_add(COUNT_TRIANGLES, bins->placed.count);

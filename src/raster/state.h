@@ -58,8 +58,8 @@ typedef struct {
     uint32_t stencil_group; // its triangles paint each sample once, however they overlap
     uint32_t depth_group;   // its triangles hide each other, and nothing else
     // These are for what is costly.
-    bool is_occluder; // it hides all that is behind it
-    bool shares_plane;
+    uint32_t is_occluder : 1; // it hides all that is behind it
+    uint32_t shares_plane : 1;
 } PipelineState;
 
 static inline bool state_equal(const PipelineState *a, const PipelineState *b)

@@ -35,12 +35,14 @@ bool stream_is_full(const Stream *stream)
     return false;
 }
 
-// Floats order as their bits do, once negative ones are turned about.
-static uint32_t sort_key(const Primitive *primitive)
+enum { DIGITS = 3, DIGIT_BITS = 11, BUCKETS = 1 << DIGIT_BITS };
+
+// For a radix sort. Floats order as their bits do, once negative ones are turned about.
+static uint32_t digit_of(const Primitive *primitive, int digit)
 {
     uint32_t bits = 0;
     memcpy(&bits, &primitive->distance, sizeof bits);
-    return bits >> 31 ? bits : ~bits & INT32_MAX;
+    return (bits >> 31 ? bits : ~bits & INT32_MAX) >> digit * DIGIT_BITS & (BUCKETS - 1);
 }
 
 static void insertion_sort(Primitive *items, size_t count)
@@ -56,7 +58,7 @@ static void insertion_sort(Primitive *items, size_t count)
 
 void stream_sort(Stream *stream, Primitives *primitives, size_t first)
 {
-    enum { BITS = 11, BUCKETS = 1 << BITS, FEW = 64 };
+    enum { FEW = 64 };
     size_t count = primitives->count - first;
     if (count < 2)
         return;
@@ -67,16 +69,21 @@ void stream_sort(Stream *stream, Primitives *primitives, size_t first)
     }
     array_resize(&stream->spare, count);
     Primitive *to = stream->spare.items;
-    for (int shift = 0; shift < 32; shift += BITS) {
-        uint32_t starts[BUCKETS + 1] = { 0 };
-        for (size_t i = 0; i < count; i++)
-            starts[(sort_key(&from[i]) >> shift & (BUCKETS - 1)) + 1]++;
-        if (starts[(sort_key(from) >> shift & (BUCKETS - 1)) + 1] == count)
+    uint32_t starts[DIGITS][BUCKETS] = { 0 };
+    for (size_t i = 0; i < count; i++) {
+        for (int digit = 0; digit < DIGITS; digit++)
+            starts[digit][digit_of(&from[i], digit)]++;
+    }
+    for (int digit = 0; digit < DIGITS; digit++) {
+        uint32_t *next = starts[digit];
+        if (next[digit_of(from, digit)] == count)
             continue;
-        for (int bucket = 0; bucket < BUCKETS; bucket++)
-            starts[bucket + 1] += starts[bucket];
+        for (uint32_t bucket = 0, start = 0; bucket < BUCKETS; bucket++) {
+            start += next[bucket];
+            next[bucket] = start - next[bucket];
+        }
         for (size_t i = 0; i < count; i++)
-            to[starts[sort_key(&from[i]) >> shift & (BUCKETS - 1)]++] = from[i];
+            to[next[digit_of(&from[i], digit)]++] = from[i];
         Primitive *sorted = to;
         to = from;
         from = sorted;

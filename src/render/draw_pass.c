@@ -8,6 +8,7 @@ typedef struct {
     TileDestination destination;
     PixelFormat format;
     float background[4]; // one pixel, in that format
+    int filled;          // pixels of this row of tiles that are in the output
 } TileSink;
 
 static PixelFormat format_of(const PassRun *run)
@@ -107,20 +108,26 @@ static void hand_on(const TileSink *sink, const RasterTile *tile)
         composite_pass_lay(sink->destination.composite, tile->left, &colors);
 }
 
-static void take_colors(const TileSink *sink, const RasterTile *tile)
+// Empty tiles wait for the next that is not, since long rows are filled far faster than short ones.
+static void take_colors(TileSink *sink, const RasterTile *tile)
 {
     const Buffer *output = sink->run->output;
+    int right = tile->left + tile->width;
+    if (!tile->samples && right < output->width)
+        return;
+    int count = (tile->samples ? tile->left : right) - sink->filled;
+    for (int y = tile->top; count > 0 && y < tile->top + tile->height; y++)
+        pixels_repeat(sink->format, sink->background, (size_t)count,
+                      buffer_at(output, sink->filled, y));
     if (tile->samples)
         raster_resolve_colors(tile, buffer_at(output, tile->left, tile->top),
                               (size_t)output->width);
-    for (int y = tile->top; !tile->samples && y < tile->top + tile->height; y++)
-        pixels_repeat(sink->format, sink->background, (size_t)tile->width,
-                      buffer_at(output, tile->left, y));
+    sink->filled = right % output->width;
 }
 
 static void take_tile(void *context, const RasterTile *tile)
 {
-    const TileSink *sink = context;
+    TileSink *sink = context;
     if (sink->run->depth)
         take_depths(sink->run, tile);
     if (sink->destination.film || sink->destination.composite)
