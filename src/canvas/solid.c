@@ -11,17 +11,38 @@ static bool shows_facets(const FbCanvas *c)
            (c->pen.has_outline && c->pen.stroke.a > 0);
 }
 
-// For a circle of this radius, on a solid that reaches `reach` from the origin.
-static int detail_for(const FbCanvas *c, float radius, float reach, int most)
+// For a circle with a radius of so many output pixels.
+static int detail_for_pixels(const FbCanvas *c, float pixels, int most)
 {
     const float tolerance = 0.15f; // output pixels; scaling by area_scale() makes it about 0.1
     if (shows_facets(c))
         return UNIT_USUAL_DETAIL;
-    int detail = unit_detail(fabsf(radius) * canvas_pixels_per_unit(c, ORIGIN, reach), tolerance);
+    int detail = unit_detail(pixels, tolerance);
     // Light that is worked out at the vertices would jump if they changed.
     if (c->pen.style.shading == FB_PER_VERTEX && c->lights.is_lit && detail > 2)
         return UNIT_USUAL_DETAIL;
     return CLAMP(detail, 1, most);
+}
+
+// For a circle of this radius, on a solid that reaches `reach` from the origin.
+static int detail_for(const FbCanvas *c, float radius, float reach, int most)
+{
+    return detail_for_pixels(c, fabsf(radius) * canvas_pixels_per_unit(c, ORIGIN, reach), most);
+}
+
+// From inside, as under a sky, a sphere has no outline. Its facets then only bend its texture,
+// which shows far less.
+static int sphere_detail(const FbCanvas *c, float radius)
+{
+    enum { MOST = 12, LEEWAY = 3 };
+    int detail = detail_for(c, radius, radius, MOST);
+    if (detail <= UNIT_USUAL_DETAIL || c->list->camera.height > 0)
+        return detail;
+    const Camera *camera = &c->list->camera;
+    mat4s from_view = glms_mat4_inv(glms_mat4_mul(camera->view, c->pen.matrix));
+    float gap = 1 - fb_length(matrix_axis(&from_view, 3)) / radius; // from the eye, in radii
+    float focal = c->viewpoint.height * c->viewpoint.pixel_scale / (2 * camera->tan_half_fov);
+    return gap > 0 ? detail_for_pixels(c, focal / gap / LEEWAY, MOST) : detail;
 }
 
 // A coarse solid is drawn a little larger, so that it covers as much as a fine one.
@@ -38,7 +59,7 @@ void fb_box(FbCanvas *c, float width, float height, float depth)
 
 void fb_sphere(FbCanvas *c, float radius)
 {
-    int detail = detail_for(c, radius, fabsf(radius), 12);
+    int detail = sphere_detail(c, fabsf(radius));
     radius *= area_scale(detail);
     canvas_draw_unit(c, store_unit(c->meshes, UNIT_SPHERE, detail), ORIGIN,
                      fb_vec3(radius, radius, radius), __func__);

@@ -23,5 +23,5 @@ typedef struct {
 } Bins;
 
 void bins_fill(Bins *bins, Stream *stream);
-// For a tile that has runs, before it is drawn.
+// Before the tile is drawn.
 void bins_choose_pattern(Bins *bins, const Stream *stream, int index);

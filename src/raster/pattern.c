@@ -252,9 +252,11 @@ static Pattern choose_slides(const Stream *stream, const Run *runs, uint32_t cou
     }
     float upright = sums.upright / (sums.all + 0.01f), level = sums.level / (sums.all + 0.01f);
     float slide = 0.125f * ramp(MAX(MAX(upright, level), 2 * MIN(upright, level)), 0.3f, 0.5f);
-    // Once it is drawn twice, one level edge among many upright ones is worth drawing it again.
-    return (Pattern){ false, slide * ramp(upright, 0.02f, 0.05f),
-                      slide * ramp(level, 0.02f, 0.05f) };
+    // Once it is drawn twice, one level edge among many upright ones is worth drawing it again,
+    // unless there is so much to draw that no single edge matters.
+    float least = fb_lerp(0.02f, 0.17f, density);
+    return (Pattern){ false, slide * ramp(upright - least, 0, 0.03f),
+                      slide * ramp(level - least, 0, 0.03f) };
 }
 
 Pattern pattern_for_tile(const Stream *stream, const Run *runs, uint32_t run_count,

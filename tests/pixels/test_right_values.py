@@ -154,6 +154,24 @@ def test_a_solid_has_the_detail_that_its_size_calls_for(fb):
     assert large[inside > 0.9].min() == 255 and large[inside < -0.9].max() == 0
 
 
+@pytest.mark.parametrize("offset", [0.0, 0.75, 0.98])
+def test_from_inside_a_sphere_its_texture_lies_where_the_formula_has_it(fb, offset):
+    levels = np.arange(192) // 8 % 2 * 255
+    save("image.png", np.broadcast_to(levels[:, None, None], (192, 8, 3)))
+    picture = fb.draw(f"fb_camera(c, (FbCamera){{ .eye = {{ 0, {offset}f, 0 }}, .target = {{ 9, {offset}f, 0 }}, .fov = FB_PI / 2 }});"
+                      "fb_texture(c, image); fb_sphere(c, 1);", "--size", "600x600", **TEXTURE)[..., 0]
+
+    def stripes(shift):
+        down, across = (np.mgrid[:600, :600] + 0.5 - 300) / 300
+        rise = -(down + shift / 300)
+        rise = rise / np.sqrt(1 + across ** 2 + rise ** 2)
+        height = offset + rise * (np.sqrt(1 - offset ** 2 * (1 - rise ** 2)) - offset * rise)
+        return np.interp(np.arccos(height) / np.pi * 192 - 0.5, np.arange(192), levels)
+
+    nearby = np.array([stripes(shift) for shift in (-0.5, 0, 0.5)])  # pixels
+    assert (picture >= nearby.min(0) - 8).all() and (picture <= nearby.max(0) + 8).all()
+
+
 def test_a_vast_ground_is_the_same_as_a_smaller_one(fb):
     pages = [f"fb_camera(c, (FbCamera){{ .eye = {{ 3, 5, 20 }} }}); fb_fog(c, fb_gray(0), 0, 300); fb_point_light(c, fb_gray(1), fb_vec3(0, 9, 0));"
              f"fb_rotate_y(c, 0.7); fb_rotate_x(c, FB_PI / 2); fb_plane(c, {side}, {side});" for side in (2000, 1e6, 1e7)]

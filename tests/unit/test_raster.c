@@ -17,6 +17,8 @@ static void build(FbCanvas *c)
         scene_resources());
     assert_true(items_build(&builder, &view, 0, 256, &(float){ 0 }));
     bins_fill(&bins, &builder.stream);
+    for (int i = 0; i < bins.columns * bins.rows; i++)
+        bins_choose_pattern(&bins, &builder.stream, i);
 }
 
 static size_t visible_triangles(float alpha, float size)
