@@ -69,8 +69,8 @@ static float greatest_depth(const Stream *stream, const Primitive *primitive, in
         vec4s from = stream->slots.items[primitive->corner[i]],
               to = stream->slots.items[primitive->corner[(i + 1) % 3]];
         for (int end = 0; end < 2; end++) {
-            float y = fb_clamp(end ? to.y : from.y, top, bottom);
-            float along = from.y != to.y ? (y - from.y) / (to.y - from.y) : (float)end;
+            float own_y = end ? to.y : from.y, y = fb_clamp(own_y, top, bottom);
+            float along = y == own_y ? (float)end : (y - from.y) / (to.y - from.y);
             if (along >= 0 && along <= 1)
                 greatest = MAX(greatest, fb_lerp(from.z, to.z, along));
         }

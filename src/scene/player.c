@@ -38,6 +38,7 @@ static void record(void *context, int frame, double fraction)
 {
     Player *player = context;
     FbTime time = clock_time(player->clock, frame, fraction);
+    player->holds_start = false;
     libc_set_clock(time.seconds);
     shader_caller(player->scene->resources)->host.time = time;
     layers_begin_frame(&player->layers, &player->canvas, player->viewpoint);
@@ -75,6 +76,7 @@ void player_start(Player *player, const Scene *scene, uint64_t seed, Clock clock
     player->purity =
         (PurityCheck){ scene, &player->random, record, hash_recording, .context = player };
     purity_record(&player->purity, 0, 0);
+    player->holds_start = true;
 }
 
 const DrawList *player_draw(Player *player, int frame, double fraction)
@@ -87,6 +89,7 @@ const DrawList *player_draw(Player *player, int frame, double fraction)
 const DrawList *player_draw_checked(Player *player, int frame, double fraction)
 {
     step_up_to(player, frame);
-    purity_record(&player->purity, frame, fraction);
+    if (!(player->holds_start && frame == 0 && fraction == 0))
+        purity_record(&player->purity, frame, fraction);
     return frame_main_pass(&player->frame)->list;
 }

@@ -23,7 +23,8 @@ typedef struct {
     int steps_taken;
     FbCanvas canvas;
     LayerStack layers;
-    Frame frame; // the last recorded; empty for a shader scene
+    Frame frame;      // the last recorded; empty for a shader scene
+    bool holds_start; // that is still the one that player_start() recorded
     PurityCheck purity;
 } Player;
 
