@@ -75,7 +75,7 @@ void error_report_log(void)
 {
     for (const char *line = last.log; *line;) {
         size_t length = strcspn(line, "\n");
-        text_put_printable(stderr, line, length);
+        printable_write(stderr, line, length);
         fputc('\n', stderr);
         line += length + (line[length] == '\n');
     }
@@ -85,7 +85,7 @@ int error_report(void)
 {
     error_report_log();
     fputs("flipbook: ", stderr);
-    text_put_printable(stderr, last.message, strlen(last.message));
+    printable_write(stderr, last.message, strlen(last.message));
     fputc('\n', stderr);
     return STATUS_TROUBLE;
 }

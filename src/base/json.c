@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-json_t *text_json(const char *text)
+json_t *json_from_text(const char *text)
 {
     if (!text)
         return json_null();
@@ -10,7 +10,7 @@ json_t *text_json(const char *text)
     return json_string(valid);
 }
 
-void text_print_json(FILE *stream, json_t *value)
+void json_print(FILE *stream, json_t *value)
 {
     json_dumpf(value, stream, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(10));
     fputc('\n', stream);

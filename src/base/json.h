@@ -5,6 +5,6 @@
 #include <stdio.h>
 
 // Bytes that are not UTF-8 are replaced, and NULL gives null.
-json_t *text_json(const char *text);
+json_t *json_from_text(const char *text);
 // Prints the value and releases it.
-void text_print_json(FILE *stream, json_t *value);
+void json_print(FILE *stream, json_t *value);

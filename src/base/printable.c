@@ -13,7 +13,7 @@ static size_t printable_length(const char *text, size_t length)
     return (size_t)(g_utf8_next_char(text) - text);
 }
 
-void text_put_printable(FILE *stream, const char *text, size_t length)
+void printable_write(FILE *stream, const char *text, size_t length)
 {
     for (const char *end = text + length; text < end;) {
         size_t safe = printable_length(text, (size_t)(end - text));
@@ -25,7 +25,7 @@ void text_put_printable(FILE *stream, const char *text, size_t length)
     }
 }
 
-char *text_printable(const char *text)
+char *printable_text(const char *text)
 {
     GString *result = g_string_new("");
     for (const char *end = text + strlen(text); text < end;) {
@@ -39,18 +39,18 @@ char *text_printable(const char *text)
     return g_string_free(result, false);
 }
 
-void text_print_line(FILE *stream, const char *format, ...)
+void printable_line(FILE *stream, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    text_put_printable(stream, line, strlen(line));
+    printable_write(stream, line, strlen(line));
     fputc('\n', stream);
 }
 
-char *text_markup(const char *text)
+char *printable_markup(const char *text)
 {
-    g_autofree char *shown = text_printable(text);
+    g_autofree char *shown = printable_text(text);
     return g_markup_escape_text(shown, -1);
 }

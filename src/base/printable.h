@@ -7,13 +7,13 @@
 
 // Control characters, direction overrides and bytes that are not UTF-8 come out as \xNN.
 // The first allocates nothing, so it can report that memory has run out.
-void text_put_printable(FILE *stream, const char *text, size_t length);
-char *text_printable(const char *text);
+void printable_write(FILE *stream, const char *text, size_t length);
+char *printable_text(const char *text);
 // Prints one line, made printable.
-void text_print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void printable_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // For HTML and XML, attributes included.
-char *text_markup(const char *text);
+char *printable_markup(const char *text);
 
 static inline const char *plural(long long count)
 {

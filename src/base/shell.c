@@ -2,7 +2,7 @@
 
 #include "base/printable.h"
 
-void text_add_word(GString *command, const char *word)
+void shell_add_word(GString *command, const char *word)
 {
     static const char PLAIN[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "%+,-./:=@_";
     if (command->len)
@@ -11,7 +11,7 @@ void text_add_word(GString *command, const char *word)
         g_string_append(command, word);
         return;
     }
-    g_autofree char *shown = text_printable(word);
+    g_autofree char *shown = printable_text(word);
     if (g_str_equal(shown, word)) {
         g_autofree char *quoted = g_shell_quote(word);
         g_string_append(command, quoted);
@@ -27,8 +27,8 @@ void text_add_word(GString *command, const char *word)
     g_string_append_c(command, '\'');
 }
 
-void text_add_path(GString *command, const char *path)
+void shell_add_path(GString *command, const char *path)
 {
     g_autofree char *safe = g_strconcat(*path == '-' ? "./" : "", path, NULL);
-    text_add_word(command, safe);
+    shell_add_word(command, safe);
 }

@@ -4,6 +4,6 @@
 #include <glib.h>
 
 // Adds one word to a command, quoted as the shell needs.
-void text_add_word(GString *command, const char *word);
+void shell_add_word(GString *command, const char *word);
 // The same for a path in an operand's place, where a leading dash would make it an option.
-void text_add_path(GString *command, const char *path);
+void shell_add_path(GString *command, const char *path);

@@ -87,7 +87,7 @@ bool model_prepare(Resources *resources, FbModel handle, ModelDetail detail)
         array_push(&asset->meshes, store_take(mesh_store_of(resources), &mesh));
     }
     array_each (note, &model->notes)
-        text_print_line(stderr, "note: %s: %s", model->path, *note);
+        printable_line(stderr, "note: %s: %s", model->path, *note);
     return true;
 }
 

@@ -42,13 +42,13 @@ bool junit_prepare(const char *path)
 
 static void add_attribute(GString *xml, const char *name, const char *value)
 {
-    g_autofree char *escaped = text_markup(value);
+    g_autofree char *escaped = printable_markup(value);
     g_string_append_printf(xml, " %s=\"%s\"", name, escaped);
 }
 
 static void add_detail(GString *xml, const char *label, const char *value)
 {
-    g_autofree char *escaped = value ? text_markup(value) : NULL;
+    g_autofree char *escaped = value ? printable_markup(value) : NULL;
     if (escaped)
         g_string_append_printf(xml, "%s: %s\n", label, escaped);
 }

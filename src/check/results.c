@@ -32,7 +32,7 @@ size_t results_count_failed(const Results *results)
 static void add_text(json_t *object, const char *key, const char *text)
 {
     if (text && *text)
-        json_object_set_new(object, key, text_json(text));
+        json_object_set_new(object, key, json_from_text(text));
 }
 
 static void add_count(json_t *object, const char *key, int64_t count)
@@ -63,10 +63,10 @@ static json_t *result_json(const Result *result)
 {
     const Judgement *judgement = &result->judgement;
     json_t *object = json_pack(
-        "{s:o, s:o, s:s, s:b, s:o, s:o*, s:o*}", "group", text_json(result->group), "name",
-        text_json(result->name), "verdict", verdict_name(judgement->verdict), "passed",
-        verdict_passes(judgement->verdict), "message", text_json(result->message), "expected_size",
-        size_json(judgement->sides[EXPECTED].size), "actual_size",
+        "{s:o, s:o, s:s, s:b, s:o, s:o*, s:o*}", "group", json_from_text(result->group), "name",
+        json_from_text(result->name), "verdict", verdict_name(judgement->verdict), "passed",
+        verdict_passes(judgement->verdict), "message", json_from_text(result->message),
+        "expected_size", size_json(judgement->sides[EXPECTED].size), "actual_size",
         size_json(judgement->sides[ACTUAL].size));
     if (judgement->verdict <= VERDICT_DIFFERENT)
         json_object_update_new(object, difference_json(&judgement->difference));
@@ -96,11 +96,11 @@ json_t *results_json(const Results *results)
     array_each (result, &results->all)
         json_array_append_new(all, result_json(result));
     for (guint i = 0; results->orphans && i < results->orphans->len; i++)
-        json_array_append_new(orphans, text_json(results->orphans->pdata[i]));
+        json_array_append_new(orphans, json_from_text(results->orphans->pdata[i]));
     json_int_t failed = (json_int_t)results_count_failed(results);
-    return json_pack("{s:o, s:I, s:I, s:o, s:o, s:b}", "title", text_json(results->title), "passed",
-                     (json_int_t)results->all.count - failed, "failed", failed, "results", all,
-                     "orphans", orphans, "pruned", results->orphans_fate == ORPHANS_REMOVED);
+    return json_pack("{s:o, s:I, s:I, s:o, s:o, s:b}", "title", json_from_text(results->title),
+                     "passed", (json_int_t)results->all.count - failed, "failed", failed, "results",
+                     all, "orphans", orphans, "pruned", results->orphans_fate == ORPHANS_REMOVED);
 }
 
 void results_free(Results *results)

@@ -10,7 +10,7 @@
 static bool is_safe_name(const char *name)
 {
     enum { LONGEST = 200 };
-    g_autofree char *shown = text_printable(name);
+    g_autofree char *shown = printable_text(name);
     if (!*name || *name == '.' || *name == '-' || strpbrk(name, "/\\") ||
         !g_str_equal(shown, name) || strlen(name) > LONGEST)
         return fail(

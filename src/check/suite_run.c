@@ -59,12 +59,12 @@ static char *accept_command(const SuiteRun *self, const CaseRun *run)
     for (const char *at = run->item->name; *at; at++)
         g_string_append_printf(glob, strchr("*?[", *at) ? "\\%c" : "%c", *at);
     GString *command = g_string_new("flipbook test");
-    text_add_path(command, run->suite->path);
+    shell_add_path(command, run->suite->path);
     g_string_append(command, " --update --filter");
-    text_add_word(command, glob->str);
+    shell_add_word(command, glob->str);
     // Under another tolerance the frame might pass, and then it would not be updated.
     if (!tolerance_is_default(self->case_options.criteria->tolerance))
-        text_add_word(command, "--exact");
+        shell_add_word(command, "--exact");
     return g_string_free(command, false);
 }
 
@@ -78,7 +78,7 @@ static char *result_message(const SuiteRun *self, const CaseRun *run, const Judg
     GString *text = g_string_new(message);
     g_free(message);
     g_string_append(text, "; if the new pictures look right, accept them all with: flipbook test");
-    text_add_path(text, run->suite->path);
+    shell_add_path(text, run->suite->path);
     g_string_append(text, " --update");
     return g_string_free(text, false);
 }

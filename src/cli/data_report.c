@@ -110,7 +110,7 @@ json_t *ids_json(const PreparedRecipe *prepared)
             continue;
         const IdName *entry = resource->object;
         g_autofree char *key = g_strdup_printf("%u", entry->id);
-        json_object_set_new(names, key, text_json(entry->name));
+        json_object_set_new(names, key, json_from_text(entry->name));
     }
     return names;
 }

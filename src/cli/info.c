@@ -14,12 +14,12 @@ static void add_to_json(const char *option, const char *value, void *options)
 {
     const char *key = option + strlen("--");
     if (!g_str_equal(key, "set") && !g_str_equal(key, "texture")) {
-        json_object_set_new(options, key, value ? text_json(value) : json_true());
+        json_object_set_new(options, key, value ? json_from_text(value) : json_true());
         return;
     }
     if (!json_object_get(options, key))
         json_object_set_new(options, key, json_array());
-    json_array_append_new(json_object_get(options, key), text_json(value));
+    json_array_append_new(json_object_get(options, key), json_from_text(value));
 }
 
 static bool describe_frame(const char *path, GeneralOptions general)
@@ -41,11 +41,11 @@ static bool describe_frame(const char *path, GeneralOptions general)
                     *renderer = png_file_text(&file, RENDERER_KEYWORD);
     g_autofree char *identity = g_strdup_printf("%016" G_GINT64_MODIFIER "x", metadata.identity);
     g_autofree char *source = g_strdup_printf("%016" G_GINT64_MODIFIER "x", metadata.source_hash);
-    text_print_json(stdout, json_pack("{s:o, s:o, s:i, s:o, s:s, s:s, s:i, s:o, s:o}", "command",
-                                      text_json(command), "scene", text_json(recipe.scene), "frame",
-                                      metadata.frame, "options", options, "identity", identity,
-                                      "source", source, "revision", metadata.revision, "software",
-                                      text_json(software), "renderer", text_json(renderer)));
+    json_print(stdout, json_pack("{s:o, s:o, s:i, s:o, s:s, s:s, s:i, s:o, s:o}", "command",
+                                 json_from_text(command), "scene", json_from_text(recipe.scene),
+                                 "frame", metadata.frame, "options", options, "identity", identity,
+                                 "source", source, "revision", metadata.revision, "software",
+                                 json_from_text(software), "renderer", json_from_text(renderer)));
     return true;
 }
 
@@ -54,29 +54,29 @@ static void print_scene_json(const Scene *scene)
     json_t *params = json_array();
     array_each (param, &scene->params) {
         g_autofree char *range = param_range_text(param);
-        json_array_append_new(params,
-                              json_pack("{s:o, s:s, s:o, s:o, s:o}", "name",
-                                        text_json(param->spec.name), "type", param_type_name(param),
-                                        "default", text_json(param->default_text), "range",
-                                        text_json(range), "help", text_json(param->spec.help)));
+        json_array_append_new(
+            params,
+            json_pack("{s:o, s:s, s:o, s:o, s:o}", "name", json_from_text(param->spec.name), "type",
+                      param_type_name(param), "default", json_from_text(param->default_text),
+                      "range", json_from_text(range), "help", json_from_text(param->spec.help)));
     }
     const FbScene *definition = &scene->definition;
-    text_print_json(
-        stdout, json_pack("{s:o, s:o, s:o, s:i, s:i, s:i, s:f, s:o, s:o*}", "name",
-                          text_json(scene->name), "description", text_json(definition->description),
-                          "credit", text_json(definition->credit), "width", definition->width,
-                          "height", definition->height, "fps", definition->fps, "duration",
-                          definition->duration, "parameters", params, "model",
-                          scene->model ? model_report_json(scene->model) : NULL));
+    json_print(stdout, json_pack("{s:o, s:o, s:o, s:i, s:i, s:i, s:f, s:o, s:o*}", "name",
+                                 json_from_text(scene->name), "description",
+                                 json_from_text(definition->description), "credit",
+                                 json_from_text(definition->credit), "width", definition->width,
+                                 "height", definition->height, "fps", definition->fps, "duration",
+                                 definition->duration, "parameters", params, "model",
+                                 scene->model ? model_report_json(scene->model) : NULL));
 }
 
 static void print_scene(const Scene *scene)
 {
     const FbScene *definition = &scene->definition;
-    text_print_line(stdout, "%s%s%s", scene->name, definition->description ? ": " : "",
-                    definition->description ? definition->description : "");
+    printable_line(stdout, "%s%s%s", scene->name, definition->description ? ": " : "",
+                   definition->description ? definition->description : "");
     if (definition->credit)
-        text_print_line(stdout, "%s", definition->credit);
+        printable_line(stdout, "%s", definition->credit);
     printf("%dx%d at %d frames a second; ", definition->width, definition->height, definition->fps);
     if (definition->duration > 0)
         printf("loops every %s s\n", number_text(definition->duration).text);
@@ -90,7 +90,7 @@ static void print_scene(const Scene *scene)
         g_autofree char *setting = g_strconcat(param->spec.name, "=", param->default_text, NULL);
         g_autofree char *range = param_range_text(param);
         const char *help = param->spec.help ? param->spec.help : "";
-        text_print_line(stdout, "  %-24s %s%s(%s)", setting, help, *help ? " " : "", range);
+        printable_line(stdout, "  %-24s %s%s(%s)", setting, help, *help ? " " : "", range);
     }
 }
 

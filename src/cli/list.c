@@ -16,7 +16,7 @@ static int run(G_GNUC_UNUSED char **operands, GeneralOptions general)
             printf("%-11s %s\n", (*scene)->name, (*scene)->description);
     }
     if (general.json)
-        text_print_json(stdout, json_incref(list));
+        json_print(stdout, json_incref(list));
     json_decref(list);
     return STATUS_OK;
 }

@@ -43,9 +43,9 @@ static json_t *material_json(const Model *model, const ModelMaterial *material)
     for (int i = 0; i < MAP_COUNT; i++) {
         if (material->maps[i].image != NO_INDEX)
             json_object_set_new(maps, MAPS[i],
-                                text_json(model->images.items[material->maps[i].image].name));
+                                json_from_text(model->images.items[material->maps[i].image].name));
     }
-    return json_pack("{s:o, s:s, s:b, s:o}", "name", text_json(material->name), "alpha",
+    return json_pack("{s:o, s:s, s:b, s:o}", "name", json_from_text(material->name), "alpha",
                      ALPHA_MODES[material->alpha_mode], "unlit", material->unlit, "textures", maps);
 }
 
@@ -60,12 +60,12 @@ json_t *model_report_json(const Model *model)
     }
     array_each (animation, &model->animations)
         json_array_append_new(animations,
-                              json_pack("{s:o, s:f}", "name", text_json(animation->name),
+                              json_pack("{s:o, s:f}", "name", json_from_text(animation->name),
                                         "duration", animation->duration));
     array_each (camera, &model->cameras)
-        json_array_append_new(cameras, text_json(camera->name));
+        json_array_append_new(cameras, json_from_text(camera->name));
     array_each (note, &model->notes)
-        json_array_append_new(notes, text_json(*note));
+        json_array_append_new(notes, json_from_text(*note));
     g_free(summary.is_used);
     return json_pack("{s:o, s:o, s:o, s:s, s:I, s:I, s:I, s:I, s:o, s:o, s:o, s:o}", "size",
                      vector_json(summary.size), "low", vector_json(summary.bounds.low), "high",
@@ -90,7 +90,7 @@ static void print_materials(json_t *materials)
             g_string_append(traits, ", unlit");
         json_object_foreach(json_object_get(material, "textures"), map, file)
             g_string_append_printf(traits, ", %s map", map);
-        text_print_line(stdout, "  %-24s %s", *name ? name : "(no name)", traits->str);
+        printable_line(stdout, "  %-24s %s", *name ? name : "(no name)", traits->str);
     }
 }
 
@@ -113,7 +113,7 @@ void model_report_print(const Model *model)
     json_decref(report);
     printf("\nAnimations:%s\n", model->animations.count ? "" : " none");
     array_each (animation, &model->animations)
-        text_print_line(stdout, "  %-24s %.4g s", animation->name, animation->duration);
+        printable_line(stdout, "  %-24s %.4g s", animation->name, animation->duration);
     array_each (note, &model->notes)
-        text_print_line(stdout, "Note: %s", *note);
+        printable_line(stdout, "Note: %s", *note);
 }

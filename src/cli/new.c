@@ -85,13 +85,13 @@ static int run(char **operands, GeneralOptions general)
     if (!source || !create(path, source))
         return STATUS_TROUBLE;
     g_autoptr(GString) command = g_string_new("flipbook render");
-    text_add_path(command, path);
+    shell_add_path(command, path);
     g_string_append(command, " --out preview.png --watch");
     if (general.json)
-        text_print_json(stdout, json_pack("{s:o, s:o}", "file", text_json(path), "command",
-                                          text_json(command->str)));
+        json_print(stdout, json_pack("{s:o, s:o}", "file", json_from_text(path), "command",
+                                     json_from_text(command->str)));
     else if (!general.quiet)
-        text_print_line(stdout, "Wrote %s. To see it as you edit: %s", path, command->str);
+        printable_line(stdout, "Wrote %s. To see it as you edit: %s", path, command->str);
     return STATUS_OK;
 }
 

@@ -164,16 +164,16 @@ static void report_json(const Render *state, double seconds)
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, full->seed),
                     *fps = rate_text(full->fps);
     g_autofree char *advice = ffmpeg_advice(state);
-    text_print_json(
+    json_print(
         stdout,
         json_pack(
             "{s:o, s:o, s:s, s:i, s:i, s:s, s:i, s:i, s:i, s:I, s:I, s:I, s:f, s:o*, s:o*, s:o*, s:o*, s:o*}",
-            "scene", text_json(full->scene), "out", text_json(state->destination.shown), "seed",
-            seed, "width", full->size.width, "height", full->size.height, "fps", fps, "samples",
-            full->samples, "start", range.start, "step", range.step, "frames",
+            "scene", json_from_text(full->scene), "out", json_from_text(state->destination.shown),
+            "seed", seed, "width", full->size.width, "height", full->size.height, "fps", fps,
+            "samples", full->samples, "start", range.start, "step", range.step, "frames",
             (json_int_t)state->wanted, "drawn", (json_int_t)state->frames.count, "skipped",
             (json_int_t)(state->wanted - state->frames.count), "seconds", seconds, "ffmpeg",
-            advice ? text_json(advice) : NULL, "stats",
+            advice ? json_from_text(advice) : NULL, "stats",
             output.stats ? stats_json(state->frames.count) : NULL, "cameras",
             camera_log_json(state->cameras), "depth_range", depth_range_json(full), "ids",
             ids_json(&state->prepared)));
@@ -194,12 +194,12 @@ static void report(const Render *state, GeneralOptions general)
     g_autofree char *advice = output.watch ? NULL : ffmpeg_advice(state),
                     *time = duration_text(seconds);
     if (advice)
-        text_print_line(stream, "To make a video: %s", advice);
+        printable_line(stream, "To make a video: %s", advice);
     size_t drawn = state->frames.count, skipped = state->wanted - drawn;
     g_autofree char *kept =
         skipped ? g_strdup_printf(" (%zu already there)", skipped) : g_strdup("");
-    text_print_line(stream, "Rendered %zu frame%s%s in %s to %s", drawn, plural((long long)drawn),
-                    kept, time, state->destination.shown);
+    printable_line(stream, "Rendered %zu frame%s%s in %s to %s", drawn, plural((long long)drawn),
+                   kept, time, state->destination.shown);
 }
 
 static int render(GeneralOptions general)
@@ -219,13 +219,13 @@ static int render(GeneralOptions general)
 
     const ShaderGraph *shader = prepared->scene.shader;
     if (shader && shader->note && !general.quiet)
-        text_print_line(stderr, "%s: %s", prepared->scene.name, shader->note);
+        printable_line(stderr, "%s: %s", prepared->scene.name, shader->note);
     bool shows_progress = !general.quiet && state.frames.count > 0;
     if (shows_progress)
-        text_print_line(stderr, "%s: %zu frame%s at %dx%d, seed %" G_GUINT64_FORMAT,
-                        prepared->scene.name, state.frames.count,
-                        plural((long long)state.frames.count), prepared->recipe.size.width,
-                        prepared->recipe.size.height, prepared->recipe.seed);
+        printable_line(stderr, "%s: %zu frame%s at %dx%d, seed %" G_GUINT64_FORMAT,
+                       prepared->scene.name, state.frames.count,
+                       plural((long long)state.frames.count), prepared->recipe.size.width,
+                       prepared->recipe.size.height, prepared->recipe.seed);
     state.cameras = general.json ? camera_log_new(prepared, range) : NULL;
     bool complete = job_run(
         &(Job){ prepared, worker_options, &state.frames, sink, .shows_progress = shows_progress,

@@ -167,12 +167,12 @@ static int run(char **operands, GeneralOptions general)
         return STATUS_TROUBLE;
     int count = sink.count;
     if (general.json)
-        text_print_json(stdout,
-                        json_pack("{s:o, s:i, s:i, s:i, s:i}", "out", text_json(options.out),
-                                  "thumbnails", count, "columns", sink.sheet.columns, "width",
-                                  sink.sheet.image.width, "height", sink.sheet.image.height));
+        json_print(stdout,
+                   json_pack("{s:o, s:i, s:i, s:i, s:i}", "out", json_from_text(options.out),
+                             "thumbnails", count, "columns", sink.sheet.columns, "width",
+                             sink.sheet.image.width, "height", sink.sheet.image.height));
     else if (!general.quiet)
-        text_print_line(stdout, "Rendered %d thumbnail%s to %s", count, plural(count), options.out);
+        printable_line(stdout, "Rendered %d thumbnail%s to %s", count, plural(count), options.out);
     sheet_close(&sink.sheet);
     return STATUS_OK;
 }

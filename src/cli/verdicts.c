@@ -10,7 +10,7 @@ enum { MOST_SHOWN_IN_GROUP = 10 };
 static void print_detail(const char *label, const char *value)
 {
     if (value)
-        text_print_line(stdout, "  %-10s %s", label, value);
+        printable_line(stdout, "  %-10s %s", label, value);
 }
 
 static void print_result(const Result *result)
@@ -21,9 +21,9 @@ static void print_result(const Result *result)
                                                      : "FAIL";
     g_autofree char *name = result_full_name(result);
     g_auto(GStrv) log = g_strsplit(result->log ? result->log : "", "\n", -1);
-    text_print_line(stdout, "%s %s: %s", label, name, result->message);
+    printable_line(stdout, "%s %s: %s", label, name, result->message);
     for (char **line = log; *line; line++)
-        text_print_line(stdout, "  %s", *line);
+        printable_line(stdout, "  %s", *line);
     if (!result->accept)
         return;
     print_detail("expected:", result->expected);
@@ -45,9 +45,9 @@ static void print_results(const Results *results, GeneralOptions general)
         if (result < array_last(&results->all) && g_str_equal(result[1].group, result->group))
             continue;
         if (shown > MOST_SHOWN_IN_GROUP)
-            text_print_line(stdout, "... and %zu more%s%s; --report and --json have them all",
-                            shown - MOST_SHOWN_IN_GROUP, *result->group ? " in " : "",
-                            result->group);
+            printable_line(stdout, "... and %zu more%s%s; --report and --json have them all",
+                           shown - MOST_SHOWN_IN_GROUP, *result->group ? " in " : "",
+                           result->group);
         shown = 0;
     }
 }
@@ -57,16 +57,16 @@ static void print_summary(const Results *results, const Reporting *reporting)
     for (guint i = 0; results->orphans && i < results->orphans->len; i++) {
         const char *path = results->orphans->pdata[i];
         if (results->orphans_fate == ORPHANS_REMOVED)
-            text_print_line(stdout, "removed %s", path);
+            printable_line(stdout, "removed %s", path);
         else
-            text_print_line(stdout, "orphan %s: no case has it; %s", path,
-                            results->orphans_fate == ORPHANS_SPARED
-                                ? "not pruned, as some cases failed"
-                                : "--prune removes it");
+            printable_line(stdout, "orphan %s: no case has it; %s", path,
+                           results->orphans_fate == ORPHANS_SPARED
+                               ? "not pruned, as some cases failed"
+                               : "--prune removes it");
     }
     if (reporting->report.folder) {
         g_autofree char *page = g_build_filename(reporting->report.folder, "index.html", NULL);
-        text_print_line(stdout, "Report: %s", page);
+        printable_line(stdout, "Report: %s", page);
     }
     size_t failed = results_count_failed(results);
     printf("%zu passed, %zu failed\n", results->all.count - failed, failed);
@@ -76,7 +76,7 @@ int verdicts_announce(const Results *results, const Reporting *reporting, Genera
 {
     int status = reporting_conclude(reporting, results);
     if (general.json) {
-        text_print_json(stdout, results_json(results));
+        json_print(stdout, results_json(results));
     } else {
         print_results(results, general);
         if (!general.quiet)

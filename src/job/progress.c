@@ -63,7 +63,7 @@ void progress_update(Progress *progress, double done)
     if (progress->on_terminal)
         draw_bar(progress, done, figures);
     else
-        text_print_line(stderr, "%s: %s", progress->title, figures);
+        printable_line(stderr, "%s: %s", progress->title, figures);
 }
 
 void progress_clear(Progress *progress)

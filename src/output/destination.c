@@ -123,7 +123,7 @@ bool destination_can_hold(const Destination *destination, int frame)
     g_autofree char *name = g_strconcat(destination->prefix, hashes, destination->suffix, NULL);
     g_autofree char *pattern = path_from(destination->folder, name);
     g_autoptr(GString) option = g_string_new("--out");
-    text_add_word(option, pattern);
+    shell_add_word(option, pattern);
     return fail("frame %d has too many digits for %s, whose names would not sort in order; use %s",
                 frame, destination->shown, option->str);
 }

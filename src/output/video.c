@@ -143,7 +143,7 @@ static void pass_on_log(const Video *video)
     g_autofree char *log = read_log(video);
     for (char *rest = log, *line; (line = strsep(&rest, "\n"));) {
         if (*line)
-            text_print_line(stderr, "%s", g_strdelimit(line, "\t", ' '));
+            printable_line(stderr, "%s", g_strdelimit(line, "\t", ' '));
     }
 }
 

@@ -36,7 +36,7 @@ static void add_input(GString *command, const Destination *destination, Reel ree
         g_string_append(command, " -f image2 -pattern_type glob -i");
     else
         g_string_append_printf(command, " -start_number %d -i", reel.first);
-    text_add_word(command, pattern->str);
+    shell_add_word(command, pattern->str);
 }
 
 char *video_advice(const Destination *destination, const Recipe *recipe, Reel reel,
@@ -50,6 +50,6 @@ char *video_advice(const Destination *destination, const Recipe *recipe, Reel re
     g_string_append_printf(command, "ffmpeg -framerate %s", rate);
     add_input(command, destination, reel);
     g_string_append_printf(command, " -frames:v %d -vf %s %s", reel.count, filters, options);
-    text_add_word(command, output);
+    shell_add_word(command, output);
     return g_string_free(command, false);
 }

@@ -183,15 +183,15 @@ void recipe_each_option(const Recipe *recipe,
 
 static void add_words(const char *option, const char *value, void *command)
 {
-    text_add_word(command, option);
+    shell_add_word(command, option);
     if (value)
-        text_add_word(command, value);
+        shell_add_word(command, value);
 }
 
 char *recipe_command(const Recipe *recipe, int frame)
 {
     GString *command = g_string_new("flipbook render");
-    text_add_path(command, recipe->scene);
+    shell_add_path(command, recipe->scene);
     recipe_each_option(recipe, add_words, command);
     g_autofree char *name = g_path_get_basename(recipe->scene);
     name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_")] = '\0';

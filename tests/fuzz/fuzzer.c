@@ -31,7 +31,7 @@ static void require(bool condition)
 static void check_recipe(const Metadata *metadata)
 {
     g_autofree char *command = recipe_command(&metadata->recipe, metadata->frame),
-                    *shown = text_printable(command);
+                    *shown = printable_text(command);
     require(g_str_equal(command, shown));
     g_autofree char *text = metadata_write(metadata);
     Metadata back = { 0 };

@@ -78,7 +78,7 @@ TEST(bad_options_are_named)
 static void check_word(const char *word, const char *expected)
 {
     g_autoptr(GString) command = g_string_new("");
-    text_add_word(command, word);
+    shell_add_word(command, word);
     assert_string_equal(command->str, expected);
 }
 
@@ -94,9 +94,9 @@ TEST(words_are_quoted_for_the_shell)
 TEST(text_cannot_steer_a_terminal_or_a_page)
 {
     // NOLINTNEXTLINE(misc-misleading-bidirectional): the override is what is being tested
-    g_autofree char *shown = text_printable("a\033[2J\xc2\x9b\xe2\x80\xae\xc3\xa9\xc3");
+    g_autofree char *shown = printable_text("a\033[2J\xc2\x9b\xe2\x80\xae\xc3\xa9\xc3");
     assert_string_equal(shown, "a\\x1b[2J\\xc2\\x9b\\xe2\\x80\\xae\xc3\xa9\\xc3");
-    g_autofree char *markup = text_markup("<a b=\"&\001\">");
+    g_autofree char *markup = printable_markup("<a b=\"&\001\">");
     assert_string_equal(markup, "&lt;a b=&quot;&amp;\\x01&quot;&gt;");
 }
 

@@ -47,7 +47,7 @@ TEST(only_a_near_name_is_suggested)
 
 TEST(a_name_cannot_begin_a_new_line)
 {
-    g_autofree char *shown = text_printable("a\xe2\x80\xa8z\xe2\x80\xa9");
+    g_autofree char *shown = printable_text("a\xe2\x80\xa8z\xe2\x80\xa9");
     assert_string_equal(shown, "a\\xe2\\x80\\xa8z\\xe2\\x80\\xa9");
 }
 
