@@ -1,6 +1,7 @@
 // From the draw list to tiles, and where their samples lie.
 #include "raster/bins.h"
 #include "raster/items.h"
+#include "raster/raster.h"
 #include "support.h"
 
 static View view;
@@ -115,7 +116,30 @@ TEST(samples_slide_gradually_as_a_shape_turns_and_moves)
     }
 }
 
-RUN_TESTS(T(samples_slide_gradually_as_a_shape_turns_and_moves),
+TEST(a_row_of_tiles_sees_a_floor_no_nearer_than_at_its_own_lower_edge)
+{
+    // A right angle of view over 512 rows, from 10 above: row y shows the floor at 2560 / (y -
+    // 256).
+    FbCanvas *c = fresh_canvas();
+    fb_camera(c, (FbCamera){ { 0, 10, 0 }, { 0, 10, -100 }, .fov = FB_TAU / 4 });
+    fb_rotate_x(c, -FB_TAU / 4);
+    fb_plane(c, 2000, 2000);
+    const DrawList *list = canvas_end_frame(c);
+    static Rasterizer *rasterizer;
+    rasterizer = rasterizer_new(scene_resources());
+    raster_begin(rasterizer,
+                 &(RasterPass){ list, &list->camera, { 512, 512 }, 1, 4, .offset = { .grid = 2 } });
+    float nearest[8];
+    raster_nearest_distances(rasterizer, nearest);
+    assert_true(isinf(nearest[3]));
+    for (int row = 4; row < 8; row++) {
+        float exact = 2560.0f / (float)((row + 1) * TILE_SIDE - 256);
+        assert_true(nearest[row] <= exact && nearest[row] > 0.97f * exact);
+    }
+}
+
+RUN_TESTS(T(a_row_of_tiles_sees_a_floor_no_nearer_than_at_its_own_lower_edge),
+          T(samples_slide_gradually_as_a_shape_turns_and_moves),
           T(backs_are_dropped_only_where_they_cannot_be_seen),
           T(translucent_triangles_go_far_to_near_and_ties_keep_their_order),
           T(a_long_diagonal_skips_the_tiles_beside_it),
