@@ -70,6 +70,11 @@ static Token *read_names(Parser *parser, Declaration shared, Token *token)
     Token *bracket = parser->scopes.count > 0 ? array_last(&parser->scopes)->bracket : NULL;
     shared.owner = shared.kind == DECLARED_MEMBER ? bracket : NULL;
     size_t first = parser->declarations->count;
+    if (shared.kind == DECLARED_PARAMETER && token_is_among(token, " , ) ") &&
+        !token_is(shared.type, "void"))
+        array_push(parser->declarations,
+                   (Declaration){ DECLARED_UNNAMED_PARAMETER, .first = shared.first,
+                                  .type = shared.type, .name = token, .after = token });
     for (; token_is_name(token); token++) {
         Declaration declaration = shared;
         declaration.name = token;

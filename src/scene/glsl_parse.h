@@ -8,6 +8,7 @@ typedef enum {
     DECLARED_LOCAL,
     DECLARED_COUNTER, // in the brackets of a `for`
     DECLARED_PARAMETER,
+    DECLARED_UNNAMED_PARAMETER, // its `name` is the comma or bracket after it
     DECLARED_MEMBER,
     DECLARED_FUNCTION,
     DECLARED_STRUCT,

@@ -107,6 +107,17 @@ void glsl_free_desktop_words(Tokens *tokens, const Declarations *declarations)
     }
 }
 
+void glsl_name_parameters(const Declarations *declarations)
+{
+    array_each (declaration, declarations) {
+        if (declaration->kind != DECLARED_UNNAMED_PARAMETER)
+            continue;
+        g_autofree char *name =
+            g_strdup_printf(" fb_unnamed_%td", declaration - declarations->items);
+        token_append(declaration->after - 1, name);
+    }
+}
+
 void glsl_make_pow_absolute(Tokens *tokens)
 {
     array_each (token, tokens) {

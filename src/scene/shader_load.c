@@ -192,9 +192,26 @@ static void drop_needless_macro_entry(Tokens *tokens)
     }
 }
 
+// The compiler would notice only further on, perhaps in the text that we add.
+static bool check_braces(const Tokens *tokens)
+{
+    const Token *outermost = NULL;
+    int depth = 0;
+    array_each (token, tokens) {
+        if (token_is(token, "{") && depth++ == 0)
+            outermost = token;
+        depth -= token_is(token, "}");
+    }
+    return depth <= 0 || !outermost ||
+           fail("%s:%d: the block that opens here, or one within it, lacks its }",
+                outermost->origin.path, outermost->origin.line);
+}
+
 static bool translate(Shader *shader, GlslText *text, Declarations *declarations)
 {
     drop_needless_macro_entry(&text->tokens);
+    if (!check_braces(&text->tokens))
+        return false;
     glsl_parse(&text->tokens, declarations);
     survey_tokens(shader, &text->tokens);
     shader->has_loops = shader_uses(shader, "for") || shader_uses(shader, "while");
@@ -203,6 +220,7 @@ static bool translate(Shader *shader, GlslText *text, Declarations *declarations
     if (!entry)
         return false;
     glsl_free_desktop_words(&text->tokens, declarations);
+    glsl_name_parameters(declarations);
     const char *color = read_globals(shader, declarations, text);
     if (shader->uniforms.count > SHADER_MAX_UNIFORMS)
         return fail("%s has more than the limit of %d uniforms", shader->path, SHADER_MAX_UNIFORMS);

@@ -132,6 +132,12 @@ def test_smoothstep_with_equal_edges_is_a_hard_edge(fb):
            "const float HALF = smoothstep(0.0, 2.0, 1.0);")
 
 
+def test_a_parameter_may_lack_a_name(fb):
+    passes(fb, ["ok = second(1.0, 2.0, Pair(3, 4), uint[2](5u, 6u)) == 2.0", "ok = one() == 1.0 && uint(1) == 1u"],
+           "struct Pair { int a, b; }; float second(float, float, in Pair, uint[2]); float one(void) { return 1.0; }"
+           "float second(float, float x, in Pair, uint[2]) { return x; }")
+
+
 def test_the_usual_varyings_are_fed(fb):
     y, x = np.mgrid[19.5:0:-1, 0.5:40]
     picture = fb.shade("varying vec2 vTexCoord, unread; in highp vec2 vUv; varying vec4 v_position;"
@@ -188,6 +194,7 @@ def test_includes_without_end_are_refused(fb, copies, words):
     (toy("color = vec4(1);"), ["--texture", f"2={MAP}"], ["no iChannel2"]),
     (toy("color = vec4(1);"), ["--texture", "0=absent.png"], ["absent.png"]),
     ("vec2 mainSound(int s, float t) { return vec2(0); }", [], ["mainSound"]),
+    ("void f() {}\nvoid main() {\n if (true) {\n f();\n}", [], ["a.frag:2:", "lacks its }"]),
     ("", [], ["neither a mainImage nor a main"]),
 ])
 def test_what_a_shader_lacks_is_refused_by_name(fb, source, options, words):
