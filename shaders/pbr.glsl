@@ -109,10 +109,6 @@ vec4 base_color(FbFragment f)
 vec4 fb_surface(inout FbFragment f)
 {
     vec4 color = base_color(f);
-#if ALPHA_MODE == 1
-    if (color.a < ALPHA_CUTOFF)
-        discard;
-#endif
     float alpha = ALPHA_MODE == 2 ? color.a : 1.0;
 
     vec3 normal = f.normal, glow = EMISSIVE;
@@ -146,6 +142,11 @@ vec4 fb_surface(inout FbFragment f)
 #endif
 #else
     color.rgb += glow;
+#endif
+#if ALPHA_MODE == 1
+    // This comes last, since Mesa unrolls no loop that follows a discard.
+    if (color.a < ALPHA_CUTOFF)
+        discard;
 #endif
     f.normal = normal;
     return vec4(encode(color.rgb) * alpha, alpha);

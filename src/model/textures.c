@@ -1,6 +1,7 @@
 #include "model/textures.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "image/decode.h"
 #include "model/references.h"
 #include "resource/texture.h"
@@ -15,9 +16,45 @@ typedef struct {
 
 typedef struct {
     Model *model;
+    ARRAY(int) originals; // for each image, the first that equals it
     ARRAY(Combination) combinations;
     gint next; // that a thread is to take
 } Loader;
+
+static guint hash_image(const void *key)
+{
+    const ModelImage *image = key;
+    return (guint)(image->bytes ? hash_bytes(0, g_bytes_get_data(image->bytes, NULL),
+                                             g_bytes_get_size(image->bytes))
+                                : hash_text(0, image->name));
+}
+
+static gboolean are_equal_images(const void *first, const void *second)
+{
+    const ModelImage *a = first, *b = second;
+    if (a->bytes || b->bytes)
+        return a->bytes && b->bytes && g_bytes_equal(a->bytes, b->bytes);
+    return g_str_equal(a->name, b->name);
+}
+
+// Some exporters list an image again for each map that uses it. As one, it is decoded and stored
+// once, and maps that share it share a lookup.
+static void find_originals(Loader *loader)
+{
+    const ModelImage *images = loader->model->images.items;
+    g_autoptr(GHashTable) seen = g_hash_table_new(hash_image, are_equal_images);
+    array_each (image, &loader->model->images) {
+        const ModelImage *original = g_hash_table_lookup(seen, image);
+        if (!original)
+            g_hash_table_add(seen, image);
+        array_push(&loader->originals, (int)((original ?: image) - images));
+    }
+}
+
+static int image_of(const Loader *loader, const ModelMap *map)
+{
+    return map->image == NO_INDEX ? NO_INDEX : loader->originals.items[map->image];
+}
 
 static bool read_image(const Loader *loader, int index, Image *image)
 {
@@ -69,8 +106,8 @@ static bool combine(const Loader *loader, Combination wanted, Image *image)
 // For one of a material's maps; NULL if it has none.
 static Combination *find_combination(Loader *loader, const ModelMaterial *material, MapKind kind)
 {
-    int color = material->maps[kind].image;
-    int alpha = kind == MAP_COLOR ? material->maps[MAP_OPACITY].image : NO_INDEX;
+    int color = image_of(loader, &material->maps[kind]);
+    int alpha = kind == MAP_COLOR ? image_of(loader, &material->maps[MAP_OPACITY]) : NO_INDEX;
     if (kind == MAP_COLOR && alpha == NO_INDEX && material->alpha_mode != ALPHA_OPAQUE)
         alpha = color;
     if (color == NO_INDEX && alpha == NO_INDEX)
@@ -142,6 +179,7 @@ bool asset_load_textures(ModelAsset *asset, Resources *resources)
     if (model->missing_materials)
         return fail("its file of materials %s is missing", model->missing_materials);
     Loader loader = { .model = model };
+    find_originals(&loader);
     match_materials(&loader, asset->textures.items);
     bool ok = true;
     array_each (each, &loader.combinations)
@@ -160,6 +198,7 @@ bool asset_load_textures(ModelAsset *asset, Resources *resources)
             true;
     }
     match_materials(&loader, asset->textures.items);
+    array_free(&loader.originals);
     array_free(&loader.combinations);
     return ok;
 }

@@ -136,6 +136,18 @@ def test_occlusion_dims_only_the_environment(fb):
     assert abs(ambient - [0.5, 0.3, 0.1]).max() < 0.015
 
 
+def test_an_image_that_is_listed_many_times_is_stored_once(fb):
+    def peak(copies):
+        board = Board()
+        red = board.view(models.encode(np.full((1024, 1024, 3), RED)))
+        for view in [red] * copies + [board.view(models.encode([[GREEN]]))]:
+            board.square(board.unlit({"index": board.add("textures", {"source": board.add("images", {"bufferView": view})})}))
+        assert [tuple(cell[10, 10, :3]) for cell in board.cells(fb)] == [RED] * copies + [GREEN]
+        return fb.json("render", board.save(), "--size", "64x64", "--out", "a.png", "--stats")["stats"]["peak_mb"]
+
+    assert peak(30) < peak(1) + 40  # each copy would take 9 MB
+
+
 def test_animation_skins_and_morph_targets(fb):
     model = Gltf()
     dot = [[0, 0, 0]]
