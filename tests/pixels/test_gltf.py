@@ -140,9 +140,10 @@ def test_an_image_that_is_listed_many_times_is_stored_once(fb):
     def peak(copies):
         board = Board()
         red = board.view(models.encode(np.full((1024, 1024, 3), RED)))
-        for view in [red] * copies + [board.view(models.encode([[GREEN]]))]:
-            board.square(board.unlit({"index": board.add("textures", {"source": board.add("images", {"bufferView": view})})}))
-        assert [tuple(cell[10, 10, :3]) for cell in board.cells(fb)] == [RED] * copies + [GREEN]
+        images = [board.add("images", {"bufferView": red}) for _ in range(copies)] * (30 // copies)
+        for image in images + [board.add("images", {"bufferView": board.view(models.encode([[GREEN]]))})]:
+            board.square(board.unlit({"index": board.add("textures", {"source": image})}))
+        assert [tuple(cell[10, 10, :3]) for cell in board.cells(fb)] == [RED] * 30 + [GREEN]
         return fb.json("render", board.save(), "--size", "64x64", "--out", "a.png", "--stats")["stats"]["peak_mb"]
 
     assert peak(30) < peak(1) + 40  # each copy would take 9 MB
