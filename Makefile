@@ -8,6 +8,9 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O3 -g
 PYTHON ?= /usr/bin/python3
+ifeq ($(origin CC),default)
+CC := $(or $(shell tools/find-compiler),cc)
+endif
 JOBS := $(shell nproc)
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 
@@ -20,9 +23,9 @@ LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I $(L
 LIBRARY_LINK = $(shell pkg-config --libs $(LIBRARIES)) -ldl -lm
 
 # Fusing a multiply and an add would make pixels depend on the processor.
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla $(WERROR)
-OUR_FLAGS = -std=gnu11 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-trapping-math $(WARNINGS) \
-            -Isrc -I$(BUILD) $(LIBRARY_FLAGS)
+WARNINGS := -Wall -Wextra -Wshadow -Wvla $(WERROR)
+OUR_FLAGS = -std=gnu23 -D_GNU_SOURCE -ffp-contract=off -fno-math-errno -fno-trapping-math $(WARNINGS) \
+            -Isrc -I$(BUILD) --embed-dir=. $(LIBRARY_FLAGS)
 
 SOURCES := $(wildcard src/*/*.c)
 SCENES := $(wildcard scenes/*.c)
@@ -57,27 +60,34 @@ $(FLIPBOOK): $(OBJECTS) src/exports.list
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/tests/unit/support.o $(ENGINE)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LINK) -lcmocka
 
-$(BUILD)/%.o: %.c Makefile | $(BUILD)/sonames.h
+$(BUILD)/%.o: %.c Makefile $(BUILD)/compiler.h | $(BUILD)/sonames.h
 	@mkdir -p $(@D)
 	$(CC) $(OUR_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(BUILD)/src/base/embedded.o: $(BUILD)/embedded.list $(foreach entry,$(EMBEDDED),$(lastword $(subst =, ,$(entry))))
+$(BUILD)/src/base/embedded.o: $(BUILD)/embedded.list
 
 # Scenes get the header as one file, with its chapters in place.
 $(BUILD)/include/flipbook.h: src/flipbook.h $(wildcard src/flipbook/*.h)
 	@mkdir -p $(@D)
 	@awk -F'"' '/^#include "/ { while ((getline line <("src/" $$2)) > 0) print line; print ""; next } 1' $< >$@
 
-$(BUILD)/embedded.list: FORCE
-	@mkdir -p $(@D)
-	@n=0; for entry in $(EMBEDDED); do n=$$((n + 1)); \
-	    echo "EMBED(embedded_$$n, \"$${entry%=*}\", \"$${entry#*=}\")"; done >$@.new
-	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+KEEP_IF_SAME = cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
-$(BUILD)/sonames.h: FORCE
+$(BUILD)/embedded.list: $(BUILD)/include/flipbook.h FORCE
+	@tools/list-embedded $(EMBEDDED) >$@.new
+	@$(KEEP_IF_SAME)
+
+# The compiler that builds flipbook is also the one that it tries for users' scenes.
+$(BUILD)/compiler.h: FORCE
 	@mkdir -p $(@D)
+	@tools/find-compiler '$(CC)' >/dev/null || \
+	    { echo 'flipbook needs GCC 16 or clang 22, and $(CC) is neither: run make setup, or set CC' >&2; exit 2; }
+	@echo '#define DEFAULT_COMPILER "$(CC)"' >$@.new
+	@$(KEEP_IF_SAME)
+
+$(BUILD)/sonames.h: $(BUILD)/compiler.h FORCE
 	@CC='$(CC)' tools/find-sonames >$@.new
-	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
+	@$(KEEP_IF_SAME)
 
 -include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)
 
@@ -112,13 +122,13 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 # AddressSanitizer must find C++'s runtime at the start, for assimp's exceptions.
 test-sanitized:
 	@tools/setup ci
-	@FLIPBOOK_SANITIZED=1 $(MAKE) test BUILD=build/sanitized CC=clang \
+	@FLIPBOOK_SANITIZED=1 $(MAKE) test BUILD=build/sanitized CC=clang-22 \
 	    CFLAGS='-O1 -g $(SANITIZERS)' LDFLAGS=-l:libstdc++.so.6
 
 FUZZ_SECONDS ?= 30
 fuzz:
 	@tools/setup ci
-	@$(MAKE) -s -j$(JOBS) build/fuzz/fuzzer BUILD=build/fuzz CC=clang \
+	@$(MAKE) -s -j$(JOBS) build/fuzz/fuzzer BUILD=build/fuzz CC=clang-22 \
 	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
 	tests/fuzz/run build/fuzz $(FUZZ_SECONDS) $(ONLY)
 
@@ -131,13 +141,13 @@ bench-quick: setup-full all
 	$(PYTHON) tests/bench/bench.py $(FLIPBOOK) --quick $(ONLY)
 
 lint: $(BUILD)/embedded.list $(BUILD)/sonames.h
-	@clang-format --dry-run --Werror $(C_FILES)
+	@clang-format-22 --dry-run --Werror $(C_FILES)
 	tools/check-layers
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | \
-	    xargs -P $(JOBS) -n 1 sh -c 'clang-tidy --quiet "$$@" -- $(OUR_FLAGS) 2>/dev/null' clang-tidy
+	    xargs -P $(JOBS) -n 1 sh -c 'clang-tidy-22 --quiet "$$@" -- $(OUR_FLAGS) 2>/dev/null' clang-tidy
 
 format:
-	@clang-format -i $(C_FILES)
+	@clang-format-22 -i $(C_FILES)
 
 ROOT = $(DESTDIR)$(PREFIX)
 ZSH_COMPLETIONS ?= share/zsh/site-functions

@@ -3,11 +3,7 @@
 #pragma once
 
 #ifdef __x86_64__
-#if defined(__clang__) || __GNUC__ < 12 // these cannot choose by the levels of x86-64
-#define VECTORIZED __attribute__((target_clones("avx2", "default")))
-#else
 #define VECTORIZED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#endif
 #else
 #define VECTORIZED
 #endif

@@ -18,10 +18,12 @@ enum { HEADER_LIST_LIMIT = 16 << 20 };
 
 // The arithmetic must be that of the built-in scenes, so these agree with the Makefile's.
 static const char *const OUR_FLAGS[] = {
-    "-std=gnu11", "-O2",   "-ffp-contract=off",    "-fno-math-errno",
+    "-std=gnu23", "-O2",   "-ffp-contract=off",    "-fno-math-errno",
     "-fPIC",      "-Wall", "-Wno-unused-function", "-Werror=implicit-function-declaration",
     NULL,
 };
+
+#define COMPILER_ADVICE "a C scene needs GCC 16 or clang 22: install one, and name it in CC"
 
 typedef struct {
     const char *path;
@@ -63,10 +65,12 @@ static bool run_compiler(const Build *build, const char *const *arguments, int o
     pid_t compiler = process_start((const char *const *)argv, (int[]){ -1, output, log }, 3);
     bool ok = compiler >= 0 && process_wait(compiler) == 0;
     if (compiler < 0) {
-        fail_advice("a C scene needs a compiler: install gcc, or set CC");
+        fail_advice(COMPILER_ADVICE);
     } else if (!ok) {
         fail("%s does not compile", build->path);
         fail_attach_process_log(log);
+        if (strstr(error_last()->log, "-std=gnu23"))
+            fail_advice(COMPILER_ADVICE);
     } else if (output < 0) { // warnings, which the other run would only repeat
         error_last()->log[0] = '\0';
         fail_attach_process_log(log);
@@ -85,7 +89,7 @@ static bool take_fingerprint(const Build *build, Fingerprint *fingerprint)
 static bool find_headers(Build *build)
 {
     int output = memory_file_open();
-    bool ok = run_compiler(build, (const char *[]){ "-E", "-w", NULL }, output);
+    bool ok = run_compiler(build, DEPENDENCY_FLAGS, output);
     g_autoptr(GMappedFile) text = g_mapped_file_new_from_fd(output, false, NULL);
     close(output);
     if (!text)

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/protect.h"
+#include "compiler.h"
 
 enum { RESPONSE_FILE_LIMIT = 1 << 20, MAX_RESPONSE_FILES = 64 };
 
@@ -28,6 +29,7 @@ static const KnownFlag KNOWN_FLAGS[] = {
     { "-D", DECIDES_PICTURE, true }, { "-U", DECIDES_PICTURE, true },
     { "-Wp,", DECIDES_PICTURE, false }, { "-Ofast", DECIDES_PICTURE, false },
     { "-I", INCLUDE_FOLDER, true }, { "-iquote", INCLUDE_FOLDER, true },
+    { "--embed-dir=", INCLUDE_FOLDER, false },
     { "-L", LIBRARY_FOLDER, true }, { "-l", LIBRARY, true },
     { "-Wl,", LINKER_WORDS, false }, { "-Xlinker", LINKER_WORDS, true },
     // The preprocessor tells of the files that these bring in.
@@ -163,7 +165,7 @@ bool compiler_flags_read(CompilerFlags *flags)
     const char *program = g_getenv("CC"), *words = g_getenv("CFLAGS");
     *flags = (CompilerFlags){ .include_folders = g_ptr_array_new_with_free_func(g_free),
                               .files = g_ptr_array_new_with_free_func(g_free) };
-    if (!split_words(program && program[strspn(program, " \t")] ? program : "cc", "CC",
+    if (!split_words(program && program[strspn(program, " \t")] ? program : DEFAULT_COMPILER, "CC",
                      &flags->program) ||
         !split_words(words ? words : "", "CFLAGS", &flags->flags) ||
         !expand_response_files(&flags->flags))

@@ -9,25 +9,72 @@
 
 enum { SOURCE_LIMIT = 256 << 20 };
 
-// The list has a line for each header: one of these, and its path as C would escape it.
-enum { OF_USER = 'u', OF_SYSTEM = 's' };
+// The list has a line for each file: one of these, and its path as C would escape it.
+enum { OF_USER = 'u', OF_SYSTEM = 's', EMBEDDED = 'e' };
 
-char *dependencies_list_headers(const char *preprocessed, size_t size, const char *folder)
+#define RULE_TARGET "flipbook-scene"
+const char *const DEPENDENCY_FLAGS[] = { "-E", "-w", "-MMD", "-MF", "-", "-MT", RULE_TARGET, NULL };
+
+typedef struct {
+    const char *left_out; // a folder
+    GHashTable *seen;
+    GString *lines;
+} FileList;
+
+static void list_file(const FileList *list, char kind, const char *path)
 {
-    // `# 1 "path" 1` marks the start of a header, and a further 3 one of the system's.
-    g_autoptr(GRegex) marker =
-        g_regex_new("^# 1 \"([^<].*)\" 1( 3)?[ 4]*$", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    GString *list = g_string_new("");
-    g_regex_match_full(marker, size ? preprocessed : "", (gssize)size, 0, 0, &match, NULL);
+    if (g_str_has_prefix(path, list->left_out) ||
+        !g_hash_table_add(list->seen, g_canonicalize_filename(path, NULL)))
+        return;
+    g_autofree char *escaped = g_strescape(path, NULL);
+    g_string_append_printf(list->lines, "%c%s\n", kind, escaped);
+}
+
+static GMatchInfo *search(const char *pattern, const char *text, size_t size)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    GMatchInfo *match = NULL;
+    g_regex_match_full(regex, size ? text : "", (gssize)size, 0, 0, &match, NULL);
+    return match;
+}
+
+// `# 1 "path" 1` marks the start of a header, and a further 3 one of the system's.
+static void list_included(const FileList *list, const char *output, size_t size)
+{
+    g_autoptr(GMatchInfo) match = search("^# 1 \"([^<].*)\" 1( 3)?[ 4]*$", output, size);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *escaped = g_match_info_fetch(match, 1), *path = g_strcompress(escaped),
                         *flag = g_match_info_fetch(match, 2);
-        if (!g_str_has_prefix(path, folder) && g_hash_table_add(seen, g_steal_pointer(&path)))
-            g_string_append_printf(list, "%c%s\n", flag && *flag ? OF_SYSTEM : OF_USER, escaped);
+        list_file(list, flag && *flag ? OF_SYSTEM : OF_USER, path);
     }
-    return g_string_free(list, false);
+}
+
+// #embed leaves no mark, so its files are those that only a rule names. A rule starts with its
+// source.
+static void list_embedded(const FileList *list, const char *output, size_t size)
+{
+    g_autoptr(GRegex) escape = g_regex_new("\\\\([ \t#])|\\$(\\$)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) rule = search("^" RULE_TARGET ":((?:.*\\\\\n)*.*)", output, size);
+    for (; g_match_info_matches(rule); g_match_info_next(rule, NULL)) {
+        g_autofree char *names = g_match_info_fetch(rule, 1);
+        g_autoptr(GMatchInfo) name = search("(?:\\\\.|[^ \t\n\\\\])+", names, strlen(names));
+        while (g_match_info_matches(name) && g_match_info_next(name, NULL)) {
+            g_autofree char *escaped = g_match_info_fetch(name, 0),
+                            *path = g_regex_replace(escape, escaped, -1, 0, "\\1\\2", 0, NULL);
+            // clang garbles a backslash in a name, but has marked that header already.
+            if (access(path, F_OK) == 0)
+                list_file(list, EMBEDDED, path);
+        }
+    }
+}
+
+char *dependencies_list_headers(const char *output, size_t size, const char *folder)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FileList list = { folder, seen, g_string_new("") };
+    list_included(&list, output, size);
+    list_embedded(&list, output, size);
+    return g_string_free(list.lines, false);
 }
 
 // pkg-config names these with a plain -I or -L.
@@ -118,7 +165,7 @@ bool dependencies_fingerprint(const char *scene, const CompilerFlags *flags, con
     for (char **line = lines; ok && *line && **line; line++) {
         g_autofree char *path = g_strcompress(*line + 1);
         bool is_system = **line == OF_SYSTEM || is_in_system_folder(path);
-        ok = add_file(&hasher, path, true, is_system);
+        ok = add_file(&hasher, path, **line != EMBEDDED, is_system);
         if (!is_system)
             add_namesakes(&hasher, path);
     }

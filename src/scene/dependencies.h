@@ -3,8 +3,10 @@
 
 #include "scene/compiler_flags.h"
 
-// The list of headers in the output of `cc -E`, as text to keep. It leaves out those in `folder`.
-char *dependencies_list_headers(const char *preprocessed, size_t size, const char *folder);
+// With these, the compiler prints the preprocessed sources and a rule of make's for each.
+extern const char *const DEPENDENCY_FLAGS[];
+// The headers and embedded files in that output, as text to keep. It leaves out those in `folder`.
+char *dependencies_list_headers(const char *output, size_t size, const char *folder);
 
 typedef struct {
     // The content of the user's files, and the flags that decide a picture. It holds no path and

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support.flipbook import ROOT, frames, names, pixels, wait_for, write_scene
+from support.flipbook import CC, ROOT, frames, names, pixels, wait_for, write_scene
 
 CLEAR = "fb_background(c, fb_gray(0));"
 
@@ -19,7 +19,7 @@ def test_a_copy_of_a_built_in_scene_renders_the_same(fb, source):
 
 
 def test_the_cache_goes_by_content_headers_and_flags(fb):
-    Path("cc").write_text('#!/bin/sh\necho >>runs; exec cc "$@"\n')
+    Path("cc").write_text(f'#!/bin/sh\necho >>runs; exec {CC} "$@"\n')
     os.chmod("cc", 0o755)
     scene = write_scene("fb_background(c, fb_gray(LEVEL / 255.0f));", top='#include "my level.h"', path="a #$ b/scene.c")
     header = Path("a #$ b/my level.h")
@@ -46,7 +46,8 @@ def test_errors_name_the_users_line(fb):
     assert "scene.c:6:" in fb.refuses("render", write_scene("\nfb_bocks(c);"), saying="scene.c does not compile")
     assert "absent.h" in fb.refuses("render", write_scene("", top='#include "absent.h"'), saying="does not compile")
     fb.refuses("render", write_scene("lost();", top="void lost(void);"), saying="undefined symbol: lost")
-    fb.refuses("render", write_scene(CLEAR), env={"CC": "no-such-compiler"}, saying="install gcc")
+    fb.refuses("render", write_scene(CLEAR), env={"CC": "no-such-compiler"}, saying="needs GCC 16")
+    fb.refuses("render", write_scene(CLEAR), env={"CC": "sh -c 'echo unknown option $1 >&2; exit 1' old-cc"}, saying="needs GCC 16")
     fb.refuses("render", write_scene("", top="static int n = 9;", fields='.params = { FB_PARAM(n, "", .max = 5) }'), saying="the default n=9 is outside 0..5")
     Path("empty.c").write_text("int x;")
     fb.refuses("render", "empty.c", saying="has no FB_SCENE")

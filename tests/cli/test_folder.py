@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, PngImagePlugin
-from support.flipbook import MAP, TINY, frames, names, unsanitized, wait_for, write_scene
+from support.flipbook import CC, MAP, TINY, frames, names, unsanitized, wait_for, write_scene
 
 JOB = ["render", "arcs", *TINY, "-D", "rings=20", "--frames", 10]
 
@@ -180,7 +180,7 @@ int rename(const char *from, const char *to) { interfere(from); interfere(to); r
 @pytest.mark.parametrize("before", ["00001.png", "00002.png"], ids=["while-cleaning", "while-writing"])
 def test_shards_with_clean_need_no_lock(fb, before):
     Path("locks.c").write_text(WITHOUT_LOCKS)
-    fb.shell("cc -shared -fPIC locks.c -o locks.so")
+    fb.shell(f"{CC} -shared -fPIC locks.c -o locks.so")
     fb.run(*JOB, "--out", "plain")
     fb.run(*JOB, "--seed", 9, "--frames", 14, "--out", "shared")
     shard = [*JOB, "--jobs", 1, "--clean", "--out", "shared", "--shard"]

@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from support.flipbook import ROOT, pixels, wait_for, write_scene
+from support.flipbook import CC, ROOT, pixels, wait_for, write_scene
 
 GRAY = "fb_background(c, fb_gray((%s) / 255.0f));"
 
@@ -23,10 +23,10 @@ def resume(fb, *options, scene="scene.c", **env):
 def test_defines_count_and_flags_that_change_no_pixel_do_not(fb):
     write_scene(GRAY % "LEVEL", size=(8, 8))
     assert resume(fb, CFLAGS="-DLEVEL=10") == (10, True)
-    assert resume(fb, CFLAGS=f"-g -O0 -D LEVEL=10 -Wextra -I {os.getcwd()} -L/nowhere -lm", CC="env cc") == (10, False)
+    assert resume(fb, CFLAGS=f"-g -O0 -D LEVEL=10 -Wextra -I {os.getcwd()} -L/nowhere -lm", CC=f"env {CC}") == (10, False)
     write("flags", "-DLEVEL=20\r\n")
     assert resume(fb, CFLAGS="@flags") == (20, True)
-    assert resume(fb, CC="cc -DLEVEL=30") == (30, True)
+    assert resume(fb, CC=f"{CC} -DLEVEL=30") == (30, True)
     write("flags", "@flags")
     fb.refuses("render", "scene.c", env={"CFLAGS": "@flags"}, saying="limit of 64 @files")
     fb.refuses("render", "scene.c", env={"CFLAGS": "-D'X"}, saying="CFLAGS has a quotation mark")
@@ -41,6 +41,19 @@ def test_headers_count_by_content_wherever_they_are_found(fb):
     assert resume(fb, CPATH="two") == (20, True)
     write("level.h", "#define LEVEL 30\n")
     assert resume(fb, CPATH="two") == (30, True), "a new header beside the scene is found first"
+
+
+def test_an_embedded_file_counts_by_its_bytes_and_is_an_input(fb):
+    write_scene(GRAY % "levels[0]", top='static const unsigned char levels[] = {\n#embed "a #$$ b.png"\n};', size=(8, 8))
+    for folder, data in [("one", b"\r\n"), ("same", b"\r\n"), ("two", b"\n")]:
+        Path(folder).mkdir()
+        Path(folder, "a #$$ b.png").write_bytes(data)
+    assert [resume(fb, CFLAGS=f"--embed-dir={folder}") for folder in ("one", "same", "two")] == [(13, True), (13, False), (10, True)]
+    for level in (0, 200):
+        Path("a #$$ b.png").write_bytes(bytes([level]))
+        assert resume(fb, CFLAGS="--embed-dir=two") == (level, True)
+    fb.refuses("render", "scene.c", "--out", "a #$$ b.png", saying="input")
+    assert Path("a #$$ b.png").read_bytes() == bytes([200])
 
 
 def test_a_system_header_is_compiled_anew_but_is_no_part_of_the_identity(fb):
@@ -61,7 +74,7 @@ def test_further_sources_objects_and_libraries_count(fb):
     write("sub/lib.c", "int level(void) { return 25; }\n")
     assert resume(fb, CFLAGS="sub/lib.c") == (25, True)
     for level in (30, 40):
-        fb.shell(f"echo 'int level(void) {{ return {level}; }}' | cc -fPIC -x c -c - -o lib.o; ar rc sub/liblevel.a lib.o")
+        fb.shell(f"echo 'int level(void) {{ return {level}; }}' | {CC} -fPIC -x c -c - -o lib.o; ar rc sub/liblevel.a lib.o")
         assert resume(fb, CFLAGS="lib.o") == resume(fb, CFLAGS="-Lsub -llevel") == (level, True)
 
 

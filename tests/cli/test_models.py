@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support import models
-from support.flipbook import psnr
+from support.flipbook import CC, psnr
 from support.models import CORNER_CARD, UNLIT, Gltf, box, encode, write
 
 PLAIN = ["--size", "64x48", "--samples", "1", "--set", "look=plain", "--start", "30"]
@@ -188,7 +188,7 @@ def test_extensions_that_we_lack(fb):
 
 def test_a_crash_in_the_importer_is_an_ordinary_error(fb):
     write("crash.c", "#include <signal.h>\nvoid *malloc_trim(void) { raise(SIGSEGV); return 0; }\n")
-    subprocess.run(["cc", "-w", "-shared", "-fPIC", "crash.c", "-o", "crash.so"], check=True)
+    subprocess.run([*CC.split(), "-w", "-shared", "-fPIC", "crash.c", "-o", "crash.so"], check=True)
     env = {"LD_PRELOAD": str(Path("crash.so").resolve()), "ASAN_OPTIONS": "verify_asan_link_order=0"}
     fb.refuses("render", write("shape.obj", FORMATS["shape.obj"]), saying=["shape.obj", "crashed", "importer"], env=env)
 

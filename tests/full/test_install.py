@@ -2,13 +2,12 @@
 
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
 import pytest
-from support.flipbook import BUILD, ROOT, pixels
+from support.flipbook import BUILD, CC, ROOT, pixels
 
 pytestmark = pytest.mark.full
 
@@ -30,7 +29,7 @@ def home():
 
 
 def as_user(home, prefix, script):
-    environment = {"HOME": str(home), "PATH": f"{prefix}/bin:{os.defpath}", "MANPATH": f"{prefix}/share/man"}
+    environment = {"HOME": str(home), "PATH": f"{prefix}/bin:{os.environ['PATH']}", "MANPATH": f"{prefix}/share/man"}
     return subprocess.run(["bash", "-ec", script], cwd=home, env=environment, check=True, text=True, stdout=subprocess.PIPE, **AS_USER).stdout
 
 
@@ -74,10 +73,15 @@ def test_a_clone_installs_and_uninstalls(home):
     assert [path for path in prefix.rglob("*") if path.is_file()] == []
 
 
-@pytest.mark.skipif(not shutil.which("gcc-11"), reason="needs gcc-11")
-def test_the_oldest_compiler_builds_it_and_gets_the_same_pixels(fb):
-    subprocess.run(["make", "-s", "BUILD=build/gcc-11", "CC=gcc-11", "WERROR=-Werror"], cwd=ROOT, check=True)
+def test_clang_builds_it_and_gets_the_same_pixels(fb):
+    subprocess.run(["make", "-s", "BUILD=build/clang", "CC=clang-22", "WERROR=-Werror"], cwd=ROOT, check=True)
     for scene in ("arcs", "forks", "silk"):
         job = [scene, "--size", "320x240", "--start", "9"]
-        subprocess.run([ROOT / "build/gcc-11/flipbook", "render", *job, "--quiet", "--out", "old.png"], check=True)
-        assert (pixels("old.png") == fb.picture(*job)).all()
+        subprocess.run([ROOT / "build/clang/flipbook", "render", *job, "--quiet", "--out", "clang.png"], check=True)
+        assert (pixels("clang.png") == fb.picture(*job)).all()
+
+
+def test_an_older_compiler_is_refused_by_name(tmp_path):
+    older = f"{CC} -w -D__GNUC__=15 -D__clang_major__=21"
+    done = subprocess.run(["make", "-s", f"BUILD={tmp_path}", f"CC={older}"], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode != 0 and "needs GCC 16 or clang 22" in done.stderr

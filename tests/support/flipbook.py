@@ -19,6 +19,7 @@ MAP = ROOT / "tests/assets/map.png"
 SIX_SCENES = ["arcs", "ball", "torus", "sphere", "supershape", "forks"]
 TINY = ["--size", "64x48"]
 
+CC = (BUILD / "compiler.h").read_text().split('"')[1]
 unsanitized = pytest.mark.skipif("FLIPBOOK_SANITIZED" in os.environ, reason="the sanitizers need memory of their own")
 
 Image.MAX_IMAGE_PIXELS = None

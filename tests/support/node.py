@@ -18,7 +18,7 @@ def environment() -> dict[str, str]:
     if not installed.exists() or not filecmp.cmp(wanted, installed, shallow=False):
         PREFIX.mkdir(parents=True, exist_ok=True)
         shutil.copy(wanted, PREFIX)
-        subprocess.run(["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--silent"], cwd=PREFIX, check=True)
+        subprocess.run(["npm", "install", "--engine-strict", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"], cwd=PREFIX, check=True)
         shutil.copy(wanted, installed)
     return {**os.environ, "NODE_PATH": str(PREFIX / "node_modules")}
 
