@@ -3,7 +3,8 @@
 // that chapter's closing exercises.
 #include <flipbook.h>
 
-static const float INNER_RADIUS = 60, OUTER_RADIUS = 200;
+constexpr float INNER_RADIUS = 60;
+constexpr float OUTER_RADIUS = 200;
 
 static int depth = 5;
 static FbSolid solid = FB_ICOSAHEDRON;

@@ -20,8 +20,8 @@ static const FbColor PAPER = FB_RGB(0x12141f), INK = FB_RGB(0xf4f1ea), FAINT = F
 static const FbColor SHADE = FB_RGB(0x5a2a78);
 static const uint32_t PALETTE[] = { 0xf6e6bd, 0xd98a66, 0xff6b9a, 0xa6e070, 0xffe14d, 0xffa040,
                                     0xff6a55, 0x55e6c8, 0xbf9cf5, 0x3ec284, 0x6c8cff, 0x5ccbf5 };
-static const double RACE_LENGTH = 10.5; // seconds
-static const double OVERTAKING = 0.4;   // seconds that two bars take to swap
+constexpr double RACE_LENGTH = 10.5; // seconds
+constexpr double OVERTAKING = 0.4;   // seconds that two bars take to swap
 
 static const char *data;
 static int bars = 10, decimals;
@@ -184,7 +184,7 @@ static void draw(FbCanvas *c, FbTime t)
     fb_text_size(c, 34 * fminf(1, (WIDTH - 120) / fb_text_width(c, title)));
     fb_text(c, 60, 78, title);
 
-    float places[MOST_BARS] = { 0 };
+    float places[MOST_BARS] = {};
     find_places(seconds, places);
     for (int bar = 0; bar < count; bar++)
         most = fmax(most, value_at(bar, seconds));

@@ -4,7 +4,10 @@
 
 enum { MOST_BIRDS = 3000 };
 
-static const float SIGHT = 70, ELBOW_ROOM = 22, SPEED = 190, ROOST = 330;
+constexpr float SIGHT = 70;
+constexpr float ELBOW_ROOM = 22;
+constexpr float SPEED = 190;
+constexpr float ROOST = 330;
 
 typedef struct {
     FbVec3 at, velocity;
@@ -25,7 +28,7 @@ static void setup(FbRandom *random)
 
 static FbVec3 steering(const Bird *self)
 {
-    FbVec3 together = { 0 }, along = { 0 }, apart = { 0 };
+    FbVec3 together = {}, along = {}, apart = {};
     for (const Bird *other = bird; other < bird + birds; other++) {
         FbVec3 offset = fb_sub(other->at, self->at);
         float squared = fb_dot(offset, offset);

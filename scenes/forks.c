@@ -4,8 +4,11 @@
 
 enum { MOST_FORKS = 10000 };
 
-static const float STEM = 2.0f / 3, WIDTH = 0.27f, BAR = 0.035f;
-static const float EYE_HEIGHT = 0.5f, ORBIT_RADIUS = 6.5f;
+constexpr float STEM = 2.0f / 3;
+constexpr float WIDTH = 0.27f;
+constexpr float BAR = 0.035f;
+constexpr float EYE_HEIGHT = 0.5f;
+constexpr float ORBIT_RADIUS = 6.5f;
 
 typedef enum { TURN, ORBIT } Motion;
 
@@ -29,7 +32,7 @@ static void bar(FbCanvas *c, float x, float bottom, float width, float top)
     fb_pop(c);
 }
 
-static FbMesh build_body(void)
+static FbMesh build_body()
 {
     FbCanvas *c = fb_mesh_begin();
     bar(c, 0, 0, BAR, STEM);
@@ -40,7 +43,7 @@ static FbMesh build_body(void)
 }
 
 // The outline of the whole fork: the bars' own would show where they meet.
-static FbMesh build_edges(void)
+static FbMesh build_edges()
 {
     const float half[][2] = { { BAR / 2, 0 },         { BAR / 2, STEM },
                               { WIDTH / 2, STEM },    { WIDTH / 2, 1 },
@@ -62,7 +65,7 @@ static FbMesh build_edges(void)
 }
 
 // A streak along +x that widens and fades, dark in the middle and clear at its sides.
-static FbMesh build_shadow(void)
+static FbMesh build_shadow()
 {
     enum { STEPS = 4 };
     FbCanvas *c = fb_mesh_begin();

@@ -3,7 +3,8 @@
 
 enum { MOST_THREADS = 100000 };
 
-static const float SPEED = 170, EDDY = 330;
+constexpr float SPEED = 170;
+constexpr float EDDY = 330;
 
 static int threads = 2400;
 static float fade = 0.004f;
@@ -49,9 +50,8 @@ static void step(FbRandom *random, float dt)
     }
 }
 
-static void draw(FbCanvas *c, FbTime t)
+static void draw(FbCanvas *c, FbTime)
 {
-    (void)t;
     fb_background(c, fb_alpha(fb_rgb(0x07060f), fade));
     fb_camera_2d(c);
     fb_blend(c, FB_BLEND_ADD);

@@ -81,14 +81,13 @@ static FbVec3 position_at(float u, float v, const void *context)
     return along > 0 ? fb_between(upper, corner(globe, strip + 1, column), along) : upper;
 }
 
-static FbColor color_at(float u, float v, const void *context)
+static FbColor color_at(float, float v, const void *context)
 {
     const Globe *globe = context;
     float along = 0;
     int strip = locate(globe, v, &along);
     float latitude =
         fb_lerp((float)strip, fminf((float)strip + 1, globe->detail), along) / globe->detail;
-    (void)u;
     return fb_hsb(first_hue + RAINBOWS * latitude, texture ? 0 : 1,
                   stripes && strip % 2 ? 0.1f : 1);
 }
@@ -130,7 +129,7 @@ static FbMesh build(float phase)
                                         row_count(&globe), .solid = jiggle == 0 });
 }
 
-static bool is_changing(void)
+static bool is_changing()
 {
     return morph || jiggle > 0 || noise > 0;
 }

@@ -81,9 +81,8 @@ static FbVec3 position_at(float u, float v, const void *context)
     return fb_vec3(around.x * up.x, up.y, around.y * up.x);
 }
 
-static FbColor color_at(float u, float v, const void *context)
+static FbColor color_at(float, float v, const void *context)
 {
-    (void)u;
     return ((const Curves *)context)->colors[(int)(v * (float)detail + 0.5f)];
 }
 

@@ -3,15 +3,15 @@
 
 enum { WIDTH = 1280, HEIGHT = 720, RIDGES = 5, RIDGE_POINTS = 140, STARS = 220 };
 
-static const float SUN_RADIUS = 190, BASELINE = 356;
+constexpr float SUN_RADIUS = 190;
+constexpr float BASELINE = 356;
 static const char TITLE[] = "FLIPBOOK", MOTTO[] = "EVERY FRAME, THE SAME EVERY TIME";
 static const FbColor CREAM = FB_RGB(0xfff4e0), INK = FB_RGB(0x140c2e);
 
 static FbPath flight;
 
-static void setup(FbRandom *random)
+static void setup(FbRandom *)
 {
-    (void)random;
     flight = fb_path_from_svg("M-40 330C90 290 150 230 215 170S250 50 190 70 170 190 330 150"
                               "S560 60 760 75 1010 190 1120 160 1260 60 1340 30");
 }

@@ -34,8 +34,7 @@
 #define array_free(array) (g_free((array)->items), (void)memset(array, 0, sizeof *(array)))
 
 #define array_each(item, array)                                                                    \
-    for (__auto_type item = (array)->items; (item) && (item) < (array)->items + (array)->count;    \
-         (item)++)
+    for (auto item = (array)->items; (item) && (item) < (array)->items + (array)->count; (item)++)
 
 typedef ARRAY(unsigned char) Bytes;
 

@@ -12,7 +12,7 @@ void cleanup_set_file(const char *path)
     owner = getpid();
 }
 
-void cleanup_run(void)
+void cleanup_run()
 {
     const char *path = file;
     if (path && owner == getpid())

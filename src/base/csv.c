@@ -79,7 +79,7 @@ static bool read_row(Reader *reader, Csv *csv)
 
 bool csv_parse(Csv *csv, const char *text)
 {
-    g_autoptr(GString) cell = g_string_new(NULL);
+    g_autoptr(GString) cell = g_string_new(nullptr);
     Reader reader = { text, find_separator(text), 1, cell };
     csv->strings = g_string_chunk_new(1 << 12);
     while (*reader.at) {

@@ -3,8 +3,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
-
 // Starts as all zeros.
 typedef struct {
     size_t columns;

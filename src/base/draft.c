@@ -16,16 +16,16 @@
 #define PREFIX ".flipbook-draft-"
 
 // How the names of this machine's drafts start. The writer's process id follows.
-static char *local_prefix(void)
+static char *local_prefix()
 {
-    g_autofree char *boot = NULL;
-    g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL);
+    g_autofree char *boot = nullptr;
+    g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, nullptr, nullptr);
     return g_strdup_printf(PREFIX "%08x-", g_str_hash(boot ? boot : g_get_host_name()));
 }
 
 static void release(Draft *draft)
 {
-    cleanup_set_file(NULL);
+    cleanup_set_file(nullptr);
     if (draft->fd >= 0)
         close(draft->fd);
     g_clear_pointer(&draft->hidden_path, g_free);
@@ -80,7 +80,7 @@ void draft_discard(Draft *draft)
 
 bool file_replace(const char *path, const void *bytes, size_t size)
 {
-    Draft draft = { 0 };
+    Draft draft = {};
     bool ok = draft_open(&draft, path) && draft_write(&draft, bytes, size) && draft_publish(&draft);
     draft_discard(&draft);
     return ok;
@@ -95,7 +95,7 @@ bool file_remove(const char *path)
 bool file_remove_if(const char *path, bool (*is_unwanted)(const char *path, void *context),
                     void *context)
 {
-    Draft aside = { 0 };
+    Draft aside = {};
     if (!draft_open(&aside, path))
         return false;
     // A request to stop waits, or it might take a wanted file with it.
@@ -106,7 +106,7 @@ bool file_remove_if(const char *path, bool (*is_unwanted)(const char *path, void
                   ? is_unwanted(aside.hidden_path, context) || draft_publish(&aside)
                   : errno == ENOENT || fail_errno("cannot remove %s", path);
     draft_discard(&aside);
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    sigprocmask(SIG_SETMASK, &before, nullptr);
     return ok;
 }
 
@@ -115,23 +115,23 @@ static bool writer_is_gone(const char *name, int fd)
 {
     enum { A_DAY = 24 * 60 * 60 };
     struct stat status;
-    if (fstat(fd, &status) == 0 && time(NULL) - status.st_mtime > A_DAY)
+    if (fstat(fd, &status) == 0 && time(nullptr) - status.st_mtime > A_DAY)
         return true;
     g_autofree char *prefix = local_prefix();
     if (!g_str_has_prefix(name, prefix))
         return false;
     g_autofree char *program =
-        g_strdup_printf("/proc/%ld/exe", strtol(name + strlen(prefix), NULL, 10));
+        g_strdup_printf("/proc/%ld/exe", strtol(name + strlen(prefix), nullptr, 10));
     return stat(program, &status) != 0 && errno == ENOENT;
 }
 
 void draft_sweep(const char *folder)
 {
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, nullptr);
     for (const char *name; entries && (name = g_dir_read_name(entries));) {
         if (!g_str_has_prefix(name, PREFIX))
             continue;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         int fd = open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
         if (fd < 0)
             continue;
@@ -146,7 +146,7 @@ bool draft_prepare_for(const char *path)
     if (is_folder(path))
         return fail("cannot write %s: it is a folder", path);
     g_autofree char *folder = g_path_get_dirname(path);
-    Draft trial = { 0 };
+    Draft trial = {};
     if (!folder_make(folder) || !draft_open(&trial, path))
         return false;
     draft_discard(&trial);

@@ -5,12 +5,11 @@
 // draft from a live one. A signal removes the draft that was opened last.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
     int fd;
-    char *path;        // the destination; NULL while no draft is open
+    char *path;        // the destination; nullptr while no draft is open
     char *hidden_path; // where it lies until then
 } Draft;
 

@@ -19,7 +19,7 @@ const void *embedded_bytes(const char *name, size_t *size)
             return FILES[i].bytes;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *embedded_text(const char *name)

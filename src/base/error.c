@@ -9,7 +9,7 @@
 
 static _Thread_local Error last;
 static const char *fatal_context, *fatal_advice;
-static void (*fatal_handler)(void);
+static void (*fatal_handler)();
 
 // Nothing on the way to a report allocates: memory may be what ran out, or what a scene spoiled.
 #define FORMAT_INTO(buffer, format)                                                                \
@@ -26,7 +26,7 @@ static void append(const char *separator, const char *text)
     g_strlcat(last.message, text, sizeof last.message);
 }
 
-Error *error_last(void)
+Error *error_last()
 {
     return &last;
 }
@@ -71,7 +71,7 @@ bool fail_attach_log(const char *log)
     return false;
 }
 
-void error_report_log(void)
+void error_report_log()
 {
     for (const char *line = last.log; *line;) {
         size_t length = strcspn(line, "\n");
@@ -81,7 +81,7 @@ void error_report_log(void)
     }
 }
 
-int error_report(void)
+int error_report()
 {
     error_report_log();
     fputs("flipbook: ", stderr);
@@ -113,7 +113,7 @@ void die_set_context(const char *context, const char *advice)
     fatal_advice = advice;
 }
 
-void die_set_handler(void (*handler)(void))
+void die_set_handler(void (*handler)())
 {
     fatal_handler = handler;
 }

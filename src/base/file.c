@@ -33,7 +33,7 @@ bool fd_read(int fd, void *bytes, size_t size)
     return true;
 }
 
-int memory_file_open(void)
+int memory_file_open()
 {
     int fd = memfd_create("flipbook", MFD_CLOEXEC);
     if (fd < 0)
@@ -89,7 +89,7 @@ char *text_from_bytes(const void *bytes, size_t size)
     const char *in = bytes, *end = in + size;
     if (size > 0 && memchr(in, '\0', size)) {
         fail("it is not UTF-8 text (UTF-16, perhaps); save it as UTF-8");
-        return NULL;
+        return nullptr;
     }
     if (size >= 3 && memcmp(in, BYTE_ORDER_MARK, 3) == 0)
         in += 3;
@@ -105,9 +105,9 @@ char *text_from_bytes(const void *bytes, size_t size)
 
 char *file_read_text(const char *path, size_t limit)
 {
-    g_auto(Bytes) contents = { 0 };
+    g_auto(Bytes) contents = {};
     if (!file_read(path, limit, &contents))
-        return NULL;
+        return nullptr;
     char *text = text_from_bytes(contents.items, contents.count);
     if (!text)
         fail_within("%s", path);
@@ -137,9 +137,9 @@ bool folder_make_for(const char *file_path)
 
 void folder_remove(const char *path)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, nullptr);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
+        g_autofree char *file = g_build_filename(path, name, nullptr);
         unlink(file);
     }
     rmdir(path);
@@ -164,10 +164,10 @@ static int compare_names(const void *a, const void *b)
 
 GPtrArray *folder_list(const char *path)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, nullptr);
     if (!folder) {
         fail_errno("cannot read the folder %s", path);
-        return NULL;
+        return nullptr;
     }
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(folder));)
@@ -180,7 +180,7 @@ char *path_from(const char *folder, const char *path)
 {
     if (!folder || g_str_equal(folder, ".") || g_path_is_absolute(path))
         return g_strdup(path);
-    return g_build_filename(folder, path, NULL);
+    return g_build_filename(folder, path, nullptr);
 }
 
 bool path_has_extension(const char *path, const char *extension)

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Replaces `contents` with the file's bytes, followed by a zero that is not counted.
@@ -23,7 +22,7 @@ bool fd_write(int fd, const void *bytes, size_t size);
 bool fd_read(int fd, void *bytes, size_t size);
 
 // A nameless file in memory, as for what a child prints. It ends the run if there can be none.
-int memory_file_open(void);
+int memory_file_open();
 // Lets a pipe hold a megabyte, if it is one and may.
 void pipe_enlarge(int fd);
 
@@ -32,12 +31,13 @@ bool folder_make_for(const char *file_path);
 // Removes a folder of our own making and the files directly in it, as far as that is possible.
 void folder_remove(const char *path);
 bool is_folder(const char *path);
-// Whether both lead to one file or folder. `b` may be NULL.
+// Whether both lead to one file or folder. `b` may be nullptr.
 bool is_same_file(const char *a, const char *b);
-// The names in a folder, sorted, or NULL.
+// The names in a folder, sorted, or nullptr.
 GPtrArray *folder_list(const char *path);
 
-// `path` as seen from the current folder, if it was written in `folder` (NULL for the current one).
+// `path` as seen from the current folder, if it was written in `folder` (nullptr for the current
+// one).
 char *path_from(const char *folder, const char *path);
 // `extension` has its dot. Letter case does not matter.
 bool path_has_extension(const char *path, const char *extension);

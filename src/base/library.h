@@ -8,25 +8,24 @@
 // finds these lines, and asks the linker which version of each library the headers belong to.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "sonames.h"
 
-#define LAZY_FIELD(function) __typeof__(function) *function;
+#define LAZY_FIELD(function) typeof(function) *function;
 #define LAZY_NAME(function) #function,
 
 #define LAZY_LIBRARY(name, FUNCTIONS)                                                              \
     static struct {                                                                                \
         FUNCTIONS(LAZY_FIELD)                                                                      \
     } name;                                                                                        \
-    static bool name##_load(void)                                                                  \
+    static bool name##_load()                                                                      \
     {                                                                                              \
-        static const char *const NAMES[] = { FUNCTIONS(LAZY_NAME) NULL };                          \
+        static const char *const NAMES[] = { FUNCTIONS(LAZY_NAME) nullptr };                       \
         static bool is_loaded;                                                                     \
         return is_loaded || (is_loaded = library_load(SONAME_##name, NAMES, &(name)));             \
     }                                                                                              \
-    _Static_assert(sizeof(name) > 0, "it needs a function")
+    static_assert(sizeof(name) > 0, "it needs a function")
 
-// Fills `table` with a pointer to each of the functions; NULL ends their names.
+// Fills `table` with a pointer to each of the functions; nullptr ends their names.
 bool library_load(const char *soname, const char *const *functions, void *table);

@@ -6,7 +6,7 @@
 
 bool number_parse(const char *text, double min, double max, double *value)
 {
-    char *end = NULL;
+    char *end = nullptr;
     double parsed = g_ascii_strtod(text, &end);
     // strtod also takes spaces, hexadecimal, "nan" and "inf".
     if (end == text || *end || text[strspn(text, G_CSET_DIGITS "+-.eE")])
@@ -31,7 +31,7 @@ bool number_parse_list(const char *text, int count, double min, double max, doub
 
 bool integer_parse(const char *text, int min, int max, int *value)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     gint64 parsed = 0;
     if (g_ascii_string_to_signed(text, 10, min, max, &parsed, &error)) {
         *value = (int)parsed;
@@ -44,7 +44,7 @@ bool integer_parse(const char *text, int min, int max, int *value)
 
 bool seed_parse(const char *text, uint64_t *value)
 {
-    return g_ascii_string_to_unsigned(text, 10, 0, UINT64_MAX, value, NULL) ||
+    return g_ascii_string_to_unsigned(text, 10, 0, UINT64_MAX, value, nullptr) ||
            fail("%s is not a whole number from 0 to %" G_GUINT64_FORMAT, *text ? text : "''",
                 UINT64_MAX);
 }
@@ -58,7 +58,7 @@ static NumberText shortest(double value, bool single)
         char format[16];
         g_snprintf(format, sizeof format, "%%.%dg", digits);
         g_ascii_formatd(result.text, sizeof result.text, format, value);
-        double back = g_ascii_strtod(result.text, NULL);
+        double back = g_ascii_strtod(result.text, nullptr);
         if (single ? (float)back == (float)value : back == value)
             break;
     }

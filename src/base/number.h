@@ -1,7 +1,6 @@
 // Numbers to and from text, strictly and in no locale. Errors begin with the text that was given.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 bool number_parse(const char *text, double min, double max, double *value);

@@ -23,10 +23,10 @@ static bool parse_integer(const Option *option, const char *text, void *field)
     return integer_parse(text, (int)option->min, (int)option->max, field);
 }
 
-static char *format_integer(G_GNUC_UNUSED const Option *option, const void *field)
+static char *format_integer(const Option *, const void *field)
 {
     int value = *(const int *)field;
-    return value ? g_strdup_printf("%d", value) : NULL;
+    return value ? g_strdup_printf("%d", value) : nullptr;
 }
 
 static bool parse_number(const Option *option, const char *text, void *field)
@@ -34,10 +34,10 @@ static bool parse_number(const Option *option, const char *text, void *field)
     return number_parse(text, option->min, option->max, field);
 }
 
-static char *format_number(G_GNUC_UNUSED const Option *option, const void *field)
+static char *format_number(const Option *, const void *field)
 {
     double value = *(const double *)field;
-    return value != 0 ? g_strdup(number_text(value).text) : NULL;
+    return value != 0 ? g_strdup(number_text(value).text) : nullptr;
 }
 
 static bool parse_choice(const Option *option, const char *text, void *field)
@@ -48,10 +48,10 @@ static bool parse_choice(const Option *option, const char *text, void *field)
 static char *format_choice(const Option *option, const void *field)
 {
     int index = *(const int *)field;
-    return index ? g_strdup(option->choices[index]) : NULL;
+    return index ? g_strdup(option->choices[index]) : nullptr;
 }
 
-static bool parse_text(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_text(const Option *, const char *text, void *field)
 {
     *(const char **)field = g_intern_string(text);
     return *text || fail("'' is empty");
@@ -64,23 +64,23 @@ static void list_take(GPtrArray **list, char *text)
     g_ptr_array_add(*list, text);
 }
 
-static bool parse_list(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_list(const Option *, const char *text, void *field)
 {
     list_take(field, g_strdup(text));
     return true;
 }
 
-static char *format_text(G_GNUC_UNUSED const Option *option, const void *field)
+static char *format_text(const Option *, const void *field)
 {
     return g_strdup(*(const char *const *)field);
 }
 
-const OptionType OPTION_FLAG = { NULL, NULL };
+const OptionType OPTION_FLAG = { nullptr, nullptr };
 const OptionType OPTION_INTEGER = { parse_integer, format_integer };
 const OptionType OPTION_NUMBER = { parse_number, format_number };
 const OptionType OPTION_CHOICE = { parse_choice, format_choice };
 const OptionType OPTION_TEXT = { parse_text, format_text };
-const OptionType OPTION_LIST = { parse_list, NULL };
+const OptionType OPTION_LIST = { parse_list, nullptr };
 
 typedef struct {
     const Option *option;
@@ -96,7 +96,7 @@ static Match look_up(const OptionGroup *groups, const char *name)
                 return (Match){ option, (char *)group->target + option->offset };
         }
     }
-    return (Match){ 0 };
+    return (Match){};
 }
 
 const Option *options_find(const OptionGroup *groups, const char *name)
@@ -114,7 +114,7 @@ static bool find(const OptionGroup *groups, const char *name, Match *match)
         for (const Option *option = group->options; option->name; option++)
             g_ptr_array_add(known, (void *)option->name);
     }
-    g_ptr_array_add(known, NULL);
+    g_ptr_array_add(known, nullptr);
     fail_unknown("option", name, (const char *const *)known->pdata);
     return false;
 }
@@ -153,7 +153,7 @@ bool options_parse(const OptionGroup *groups, char *const *words, GPtrArray *ope
         }
         // The value may be joined on: --frames=10, -n10.
         size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
-        const char *value = word[length] ? word + length + (word[length] == '=') : NULL;
+        const char *value = word[length] ? word + length + (word[length] == '=') : nullptr;
         g_autofree char *name = g_strndup(word, length);
         Match match;
         if (!find(groups, name, &match))
@@ -173,7 +173,7 @@ void options_print_help(const OptionGroup *groups, FILE *stream)
         for (const Option *option = group->options; option->name; option++) {
             if (options_find(groups, option->name) != option)
                 continue;
-            g_autofree char *usage = g_strjoin(" ", option->name, option->value_name, NULL);
+            g_autofree char *usage = g_strjoin(" ", option->name, option->value_name, nullptr);
             if (option->letter)
                 fprintf(stream, "  -%c, ", option->letter);
             else
@@ -185,5 +185,5 @@ void options_print_help(const OptionGroup *groups, FILE *stream)
 
 void option_list_add(GPtrArray **list, const char *name, const char *value)
 {
-    list_take(list, g_strconcat(name, "=", value, NULL));
+    list_take(list, g_strconcat(name, "=", value, nullptr));
 }

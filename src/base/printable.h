@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 // Control characters, direction overrides and bytes that are not UTF-8 come out as \xNN.

@@ -23,9 +23,8 @@ static void leave_on_signal(int signal_number)
 static const struct sigaction LEAVE = { .sa_handler = leave_on_signal, .sa_flags = SA_RESETHAND };
 
 // GLib's only fatal error, as we use it, is a failed allocation.
-static void die_for_glib(const char *domain, GLogLevelFlags level, const char *message, void *data)
+static void die_for_glib(const char *, GLogLevelFlags, const char *message, void *)
 {
-    (void)domain, (void)level, (void)data;
     const char *cause = strstr(message, "failed to allocate");
     die("out of memory: %s", cause ? cause : message);
 }
@@ -38,12 +37,12 @@ void process_ask_for_huge_pages(char **argv)
     if (strstr(tunables, "glibc.malloc.hugetlb") || getauxval(AT_SECURE))
         return;
     g_autofree char *wanted =
-        g_strconcat(tunables, *tunables ? ":" : "", "glibc.malloc.hugetlb=1", NULL);
+        g_strconcat(tunables, *tunables ? ":" : "", "glibc.malloc.hugetlb=1", nullptr);
     g_setenv("GLIBC_TUNABLES", wanted, true);
     execv((const char *)getauxval(AT_EXECFN), argv); // NOLINT(performance-no-int-to-ptr)
 }
 
-void process_init(void)
+void process_init()
 {
     // With a standard stream closed, the next file that we opened would take its place.
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
@@ -53,16 +52,16 @@ void process_init(void)
     static const int STOPS[] = { SIGINT, SIGTERM, SIGHUP };
     for (size_t i = 0; i < G_N_ELEMENTS(STOPS); i++) {
         struct sigaction before;
-        if (sigaction(STOPS[i], NULL, &before) == 0 &&
+        if (sigaction(STOPS[i], nullptr, &before) == 0 &&
             before.sa_handler != SIG_IGN) // as under nohup
-            sigaction(STOPS[i], &LEAVE, NULL);
+            sigaction(STOPS[i], &LEAVE, nullptr);
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL);
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
-                      die_for_glib, NULL);
-    protect_begin(NULL);
+                      die_for_glib, nullptr);
+    protect_begin(nullptr);
 
     // Each frame frees and takes the same large blocks. Keeping them saves faulting them in again.
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
@@ -76,28 +75,28 @@ static void end_with_parent(pid_t parent, int signal_number)
         _exit(STATUS_TROUBLE);
 }
 
-pid_t process_fork(void)
+pid_t process_fork()
 {
     // Blocked until the child has its own way with SIGTERM, which may be ignored here.
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
-    fflush(NULL);
+    fflush(nullptr);
     pid_t parent = getpid(), child = fork();
     if (child == 0) {
-        sigaction(SIGTERM, &LEAVE, NULL);
+        sigaction(SIGTERM, &LEAVE, nullptr);
         sigdelset(&before, SIGTERM);
         end_with_parent(parent, SIGTERM);
     } else if (child < 0) {
         fail_errno("cannot start a process");
     }
-    sigprocmask(SIG_SETMASK, &before, NULL);
+    sigprocmask(SIG_SETMASK, &before, nullptr);
     return child;
 }
 
 void *process_share(size_t size)
 {
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) // NOLINT(performance-no-int-to-ptr)
         die("out of memory");
     return memory;
@@ -128,11 +127,11 @@ pid_t process_start(const char *const *argv, const int *fds, int fd_count)
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
                         (fds[1] < 0 ? G_SPAWN_STDOUT_TO_DEV_NULL : 0) |
                         (fds[2] < 0 ? G_SPAWN_STDERR_TO_DEV_NULL : 0);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     pid_t parent = getpid(), child = -1;
-    if (g_spawn_async_with_pipes_and_fds(NULL, argv, NULL, flags, prepare_child, &parent, fds[0],
-                                         fds[1], fds[2], sources, targets, count, &child, NULL,
-                                         NULL, NULL, &error))
+    if (g_spawn_async_with_pipes_and_fds(nullptr, argv, nullptr, flags, prepare_child, &parent,
+                                         fds[0], fds[1], fds[2], sources, targets, count, &child,
+                                         nullptr, nullptr, nullptr, &error))
         return child;
     if (error->code == G_SPAWN_ERROR_NOENT)
         fail("cannot find the program %s", argv[0]);
@@ -169,7 +168,7 @@ bool fail_attach_process_log(int log)
     return pread(log, text, sizeof text - 1, 0) > 0 && fail_attach_log(text);
 }
 
-double process_clock(void)
+double process_clock()
 {
     return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
 }

@@ -1,16 +1,15 @@
 // This process and its children. No child outlives its parent, even after kill -9.
 #pragma once
 
-#include <stdbool.h>
 #include <sys/types.h>
 
 // May start the program again, and then does not return.
 void process_ask_for_huge_pages(char **argv);
 // Call next: sets up signals, the allocator, the standard streams and the list of inputs.
-void process_init(void);
+void process_init();
 
 // As fork(). The child must leave by _exit(), because Mesa's exit handlers do not survive a fork.
-pid_t process_fork(void);
+pid_t process_fork();
 
 // Zeroed memory that stays shared with the children forked later.
 void *process_share(size_t size);
@@ -33,4 +32,4 @@ bool fail_process(const char *who, int wait_status);
 bool fail_attach_process_log(int log);
 
 // Seconds on a steady clock, for reports. No pixel depends on it.
-double process_clock(void);
+double process_clock();

@@ -26,7 +26,7 @@ void protect_begin(void (*listener)(const char *path))
     if (fcntl(inputs.log, F_SETFL, O_APPEND) != 0)
         die("cannot share the list of inputs");
     inputs.read_so_far = 0;
-    inputs.known = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    inputs.known = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, nullptr);
     inputs.listener = listener;
 }
 
@@ -34,7 +34,7 @@ static bool find_id(const char *path, uint64_t *id)
 {
     struct stat status;
     if (!inputs.known)
-        protect_begin(NULL);
+        protect_begin(nullptr);
     if (stat(path, &status) != 0)
         return false;
     *id = hash_number(hash_number(0, status.st_dev), status.st_ino);

@@ -5,9 +5,7 @@
 // The list belongs to the whole run: what a worker adds, its parent and the other workers see.
 #pragma once
 
-#include <stdbool.h>
-
-// Starts an empty list, for this process and those that it forks. `listener`, unless it is NULL,
+// Starts an empty list, for this process and those that it forks. `listener`, unless it is nullptr,
 // is told of each input, even a missing one.
 void protect_begin(void (*listener)(const char *path));
 

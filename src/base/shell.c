@@ -29,6 +29,6 @@ void shell_add_word(GString *command, const char *word)
 
 void shell_add_path(GString *command, const char *path)
 {
-    g_autofree char *safe = g_strconcat(*path == '-' ? "./" : "", path, NULL);
+    g_autofree char *safe = g_strconcat(*path == '-' ? "./" : "", path, nullptr);
     shell_add_word(command, safe);
 }

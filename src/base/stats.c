@@ -8,7 +8,7 @@
 static _Atomic uint64_t *totals;
 static uint64_t last_lap;
 
-void stats_enable(void)
+void stats_enable()
 {
     if (!totals)
         totals = process_share(STAT_COUNT * sizeof *totals);

@@ -1,7 +1,6 @@
 // Where the time goes, for --stats: totals that this process and all its workers add to.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -25,7 +24,7 @@ typedef enum {
 } Stat;
 
 // Until this is called, the rest do nothing.
-void stats_enable(void);
+void stats_enable();
 // Charges the time since this process's last lap.
 void stats_lap(Stat stat);
 void stats_add(Stat stat, uint64_t amount);

@@ -8,7 +8,7 @@ enum { LONGEST_NAME = 64 };
 static size_t edit_distance(const char *a, const char *b)
 {
     size_t rows = strnlen(a, LONGEST_NAME), columns = strnlen(b, LONGEST_NAME);
-    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = { { 0 } };
+    size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = { {} };
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {
             if (i == 0 || j == 0) {
@@ -28,7 +28,7 @@ static size_t edit_distance(const char *a, const char *b)
 
 bool fail_unknown(const char *kind, const char *name, const char *const *known)
 {
-    const char *nearest = NULL;
+    const char *nearest = nullptr;
     // About one slip in three letters. An option's dashes are no sign of likeness.
     size_t letters = strlen(name) - strspn(name, "-"), allowed = (letters + 1) / 3;
     size_t least = allowed + 1;

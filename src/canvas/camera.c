@@ -1,7 +1,7 @@
 // From the camera that a scene describes, and the user's --orbit and --zoom, to a view matrix.
 #include "canvas/layers.h"
 
-static const float DEFAULT_FOV = FB_PI / 3;
+constexpr float DEFAULT_FOV = FB_PI / 3;
 
 static void require_sound(const FbCamera *camera)
 {
@@ -111,7 +111,7 @@ void fb_camera_2d(FbCanvas *c)
         if (c->list->order != FB_ORDER_PAINTER) {
             c->pen.matrix = glms_mat4_identity();
             c->pen.in_camera_space = c->pen.y_down = false;
-            c->list->fog = (Fog){ 0 };
+            c->list->fog = (Fog){};
             fb_no_lights(c);
         }
     }

@@ -53,12 +53,12 @@ void canvas_begin_frame(FbCanvas *c, Viewpoint viewpoint)
     c->viewpoint = viewpoint;
     c->stack.count = c->lists_in_use = 0;
     c->shape.is_open = false;
-    c->last_torus.mesh = (FbMesh){ 0 };
-    c->list = NULL;
+    c->last_torus.mesh = (FbMesh){};
+    c->list = nullptr;
     canvas_begin_list(c);
     canvas_reset_pen(c);
     fb_no_lights(c);
-    fb_camera(c, (FbCamera){ 0 });
+    fb_camera(c, (FbCamera){});
     *store_open_recordings(c->meshes) = 0;
 }
 

@@ -23,8 +23,8 @@ typedef struct {
     FbColor fill, stroke;
     float stroke_width;
     FbColor tint;               // of images
-    struct DashPattern *dash;   // NULL for none
-    const struct TextPen *text; // NULL until a setting is changed
+    struct DashPattern *dash;   // nullptr for none
+    const struct TextPen *text; // nullptr until a setting is changed
     bool y_down;                // so text and textures are turned over, to stay upright
     bool scales_stroke;
     bool is_unlit;        // whatever lights there are

@@ -62,7 +62,7 @@ const ShadowMap *list_shadow_map(const DrawList *list, const LightSource *light)
         if (map->list == list && light_equal(&map->light, light))
             return map;
     }
-    return NULL;
+    return nullptr;
 }
 
 void draw_list_each_texture(const DrawList *list, void (*visit)(FbTexture texture, void *context),

@@ -9,7 +9,7 @@
 enum { MAX_LIGHTS = 8, MAX_ITEMS = 1 << 24, SURFACE_MAX_TEXTURES = 12, SURFACE_MAX_UNIFORMS = 256 };
 
 // In the id of a texture that stands for the target of an earlier pass, beside the target's index.
-#define TEXTURE_IS_TARGET 0x80000000U
+constexpr uint32_t TEXTURE_IS_TARGET = 0x80000000;
 
 typedef struct {
     uint32_t first, count;
@@ -145,7 +145,7 @@ typedef struct {
 
 // For fb_ground_shadow: what is seen from under the floor.
 typedef struct {
-    const DrawList *list, *above, *toward_light; // the last may be NULL
+    const DrawList *list, *above, *toward_light; // the last may be nullptr
     float darkness;
     uint32_t sampler; // that is to read the shadow
 } Ground;
@@ -196,23 +196,23 @@ struct DrawList {
     DrawTables *tables;
 };
 
-// NULL for a style that is not lit.
+// nullptr for a style that is not lit.
 static inline const Lighting *style_lighting(const DrawList *list, const Style *style)
 {
-    return style->lighting ? &list->tables->lightings.items[style->lighting - 1] : NULL;
+    return style->lighting ? &list->tables->lightings.items[style->lighting - 1] : nullptr;
 }
 
 bool light_equal(const LightSource *a, const LightSource *b);
 bool lighting_casts_shadows(const Lighting *lighting);
 bool lighting_has_spot(const Lighting *lighting);
 bool lighting_has_sharp_shadows(const Lighting *lighting);
-// NULL if the light casts none in this list.
+// nullptr if the light casts none in this list.
 const ShadowMap *list_shadow_map(const DrawList *list, const LightSource *light);
 
-// NULL for number 0.
+// nullptr for number 0.
 static inline const Surface *list_surface(const DrawList *list, uint32_t number)
 {
-    return number ? &list->tables->surfaces.items[number - 1] : NULL;
+    return number ? &list->tables->surfaces.items[number - 1] : nullptr;
 }
 
 static inline bool style_has_body(const DrawList *list, const Style *style)

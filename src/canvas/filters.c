@@ -70,7 +70,7 @@ void fb_trails(FbCanvas *c, float fade)
     Composition *picture = &flush_clear_layer(c, FORMAT_RGBA32F, __func__)->picture;
     if (picture->size.width)
         die("%s cannot be part of a texture", __func__);
-    compose_trails(picture, fade, (FbColor){ 0 });
+    compose_trails(picture, fade, (FbColor){});
 }
 
 FbTexture layers_as_texture(FbCanvas *c, const char *caller)
@@ -93,11 +93,11 @@ void layers_redraw(FbCanvas *c, uint32_t surface)
     DrawList *next = c->list, *list = canvas_begin_list(c);
     c->viewpoint.yaw = c->viewpoint.pitch = 0;
     c->viewpoint.zoom = 1;
-    list->fog = (Fog){ 0 };
+    list->fog = (Fog){};
     list->order = FB_ORDER_PAINTER;
     canvas_reset_pen(c);
     fb_no_lights(c);
-    fb_camera(c, (FbCamera){ 0 });
+    fb_camera(c, (FbCamera){});
     fb_no_stroke(c);
     c->pen.style.fill_surface = surface;
     float reach = (viewpoint.width + viewpoint.height) * MAX(c->layers->settings->view_scale, 1);
@@ -105,7 +105,7 @@ void layers_redraw(FbCanvas *c, uint32_t surface)
 
     Composition *picture = &c->layers->open[c->layers->depth].picture;
     picture->target = 0;
-    size_t pass = compose_drawing(picture, list, (FbColor){ 0 }, FORMAT_RGBA16);
+    size_t pass = compose_drawing(picture, list, (FbColor){}, FORMAT_RGBA16);
     picture->frame->passes.items[pass].is_sampled = false;
     c->pen = pen;
     c->lights = lights;

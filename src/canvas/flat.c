@@ -63,7 +63,7 @@ static void draw_rect(FbCanvas *c, FbVec3 center, float width, float height, con
 {
     FbBox box = { center.x - width / 2, center.y - height / 2, width, height };
     if (has_styled_outline(c)) {
-        g_auto(Path) path = { 0 };
+        g_auto(Path) path = {};
         path_add_rect(&path, box, 0);
         canvas_paint_path(c, &path, caller);
         return;
@@ -90,7 +90,7 @@ static void draw_ellipse(FbCanvas *c, float x, float y, float radius_x, float ra
                          const char *caller)
 {
     if (has_styled_outline(c)) {
-        g_auto(Path) path = { 0 };
+        g_auto(Path) path = {};
         path_add_ellipse(&path, (FbPoint){ x, y }, (FbPoint){ fabsf(radius_x), fabsf(radius_y) });
         canvas_paint_path(c, &path, caller);
         return;
@@ -154,7 +154,7 @@ void fb_arc(FbCanvas *c, float x, float y, float radius, double from_angle, doub
     draw_slice(c, (FbPoint){ x, y }, radius, c->pen.y_down ? -start - sweep : start, sweep);
     c->pen.has_outline ^= is_styled;
     if (is_styled) {
-        g_auto(Path) curve = { 0 };
+        g_auto(Path) curve = {};
         path_arc(&curve, &(Affine){ { radius, 0 }, { 0, radius }, { x, y } }, from_angle,
                  to_angle - from_angle);
         canvas_stroke_contours(c, canvas_flatten(c, &curve, __func__), __func__);

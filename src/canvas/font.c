@@ -1,6 +1,7 @@
 #include "canvas/font.h"
 
-static const float FIRST_SIZE = 16, FIRST_LINE_HEIGHT = 1.25f;
+constexpr float FIRST_SIZE = 16;
+constexpr float FIRST_LINE_HEIGHT = 1.25f;
 
 // All that a run has of text. Starts as all zeros.
 typedef struct {
@@ -23,7 +24,7 @@ static const ResourceType FONTS_RESOURCE = { "fonts", free_fonts };
 static const ResourceType FONT_RESOURCE = { "font", g_free };
 static const ResourceType TEXT_PEN_RESOURCE = { "text pen", g_free };
 
-static Fonts *scene_fonts(void)
+static Fonts *scene_fonts()
 {
     return resources_cache(scene_resources(), &FONTS_RESOURCE, sizeof(Fonts));
 }
@@ -57,7 +58,7 @@ static FbFont add_font(Font font)
 FbFont fb_load_font(const char *path)
 {
     g_autofree char *found = scene_file_path(path, __func__);
-    Bytes bytes = { 0 };
+    Bytes bytes = {};
     if (!input_read(&scene_resources()->files, found, MAX_FONT_BYTES, &bytes))
         die("%s", error_last()->message);
     g_autoptr(GBytes) file = g_bytes_new_take(bytes.items, bytes.count);
@@ -111,7 +112,7 @@ const TextLayout *text_pen_layout(const TextPen *pen, const char *text, const ch
 {
     TextStyle style = pen->style;
     style.wrap_width = pen->size > 0 ? MIN(pen->wrap_width / pen->size, 1e9f) : 0;
-    const TextLayout *layout = text ? text_layout(&scene_fonts()->cache, &style, text) : NULL;
+    const TextLayout *layout = text ? text_layout(&scene_fonts()->cache, &style, text) : nullptr;
     if (!layout)
         die("%s: %s", caller, text ? error_last()->message : "there is no text");
     return layout;

@@ -58,7 +58,7 @@ void frame_add_input(Frame *frame, TargetId target, int reach)
 
 void frame_add_pass(Frame *frame, Pass pass)
 {
-    const Pass *last = frame->passes.count ? array_last(&frame->passes) : NULL;
+    const Pass *last = frame->passes.count ? array_last(&frame->passes) : nullptr;
     pass.first_input = last ? last->first_input + last->input_count : 0;
     pass.input_count = (uint32_t)frame->inputs.count - pass.first_input;
     array_push(&frame->passes, pass);

@@ -169,7 +169,7 @@ static const char *source_for(const FbGradient *gradient, bool fades)
 const GradientKind *surface_gradient(const Surface *surface)
 {
     if (!surface || !(surface->flags & SURFACE_GRADIENT))
-        return NULL;
+        return nullptr;
     return (const void *)(surface->source - offsetof(GradientProgram, source));
 }
 
@@ -178,7 +178,7 @@ static FbColor use_gradient(FbCanvas *c, const FbGradient *gradient, uint32_t *s
                             const char *caller)
 {
     require_sound(gradient, caller);
-    vec4s uniforms[GRADIENT_MOST_UNIFORMS] = { 0 };
+    vec4s uniforms[GRADIENT_MOST_UNIFORMS] = {};
     canvas_require_frame(c, caller);
     mat4s matrix = glms_mat4_mul(c->list->camera.view, c->pen.matrix);
     if (!place(gradient, &matrix, uniforms, caller))

@@ -24,5 +24,5 @@ typedef struct {
     bool oklab, fades;
 } GradientKind;
 
-// NULL unless the surface, which may be NULL too, is a gradient.
+// nullptr unless the surface, which may be nullptr too, is a gradient.
 const GradientKind *surface_gradient(const Surface *surface);

@@ -15,7 +15,7 @@ static const char SOURCE[] = FB_GLSL(vec4 fb_surface(inout FbFragment f) {
 // that what lies on one line toward the light shares a texel. `box` grows to hold what it sees.
 static const DrawList *view_from_below(FbCanvas *c, FbGround ground, FbVec3 toward, vec3s box[2])
 {
-    DrawList *casters = list_casters(c->list, NULL);
+    DrawList *casters = list_casters(c->list, nullptr);
     mat4s shear = { .raw = { { 1, 0, 0, 0 },
                              { -toward.x / toward.y, -toward.z / toward.y, -1, 0 },
                              { 0, 1, 0, 0 },
@@ -50,9 +50,9 @@ static const LightSource *sun_of(const Lighting *lighting)
     for (uint32_t i = 0; i < lighting->light_count; i++) {
         const LightSource *light = &lighting->lights[i];
         if (light->casts_shadows && light->is_local == 0)
-            return light->position.y > lowest ? light : NULL;
+            return light->position.y > lowest ? light : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 void fb_ground_shadow(FbCanvas *c, FbGround ground)
@@ -66,7 +66,7 @@ void fb_ground_shadow(FbCanvas *c, FbGround ground)
     const LightSource *sun = sun_of(&c->lights.lighting);
     vec3s box[2] = { glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX) };
     Ground passes = { c->list, view_from_below(c, ground, fb_vec3(0, 1, 0), box),
-                      sun ? view_from_below(c, ground, sun->position, box) : NULL,
+                      sun ? view_from_below(c, ground, sun->position, box) : nullptr,
                       ground.darkness > 0 ? ground.darkness : 0.5f,
                       (uint32_t)c->tables.samplers.count };
     if (passes.above->items.count == 0)

@@ -91,7 +91,7 @@ static Image new_image(int width, int height, const void *source, const char *ca
     if (!source || MIN(width, height) < 1 || MAX(width, height) > TEXTURE_MAX_SIDE)
         die("%s takes an array of 1 to %d pixels a side, not %dx%d", caller, TEXTURE_MAX_SIDE,
             width, height);
-    Image image = { 0 };
+    Image image = {};
     image_resize(&image, width, height);
     return image;
 }

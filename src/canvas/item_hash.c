@@ -4,7 +4,7 @@
 #include "resource/texture.h"
 
 #define HASH_RANGE(hash, array, range)                                                             \
-    hash_bytes(hash, (range).count ? (array).items + (range).first : NULL,                         \
+    hash_bytes(hash, (range).count ? (array).items + (range).first : nullptr,                      \
                (range).count * sizeof *(array).items)
 
 static uint64_t hash_matrix(uint64_t hash, const DrawTables *tables, uint32_t matrix)
@@ -57,7 +57,7 @@ static uint64_t hash_style(const ItemHasher *hasher, const Style *style)
         number = clip->parent;
     }
     Style rest = *style;
-    rest.sampler = (Sampler){ 0 };
+    rest.sampler = (Sampler){};
     rest.lighting = rest.fill_surface = rest.stroke_surface = rest.clip = 0;
     return hash_bytes(hash, &rest, sizeof rest);
 }

@@ -35,7 +35,7 @@ static void take_frame_background(LayerStack *layers, FbColor background)
 static FbColor frame_backdrop(const LayerStack *layers)
 {
     bool is_clear = layers->settings->is_transparent || layers->leaves_trails;
-    return is_clear ? (FbColor){ 0 } : color_premultiplied(layers->background);
+    return is_clear ? (FbColor){} : color_premultiplied(layers->background);
 }
 
 static int rank_of(const DrawList *list)
@@ -140,7 +140,7 @@ void layers_end_frame(FbCanvas *c, int number)
     if (layers->leaves_trails) {
         FbColor wash =
             color_premultiplied(number == 0 ? fb_alpha(layers->background, 1) : layers->background);
-        compose_trails(&layer->picture, wash.a, settings->is_transparent ? (FbColor){ 0 } : wash);
+        compose_trails(&layer->picture, wash.a, settings->is_transparent ? (FbColor){} : wash);
     }
     layers->frame->picture = layer->picture.target;
     give_main_pass_depth(layers->frame);
@@ -266,10 +266,10 @@ void fb_texture_begin(FbCanvas *c, float width, float height)
     c->viewpoint =
         (Viewpoint){ width, height, picture->pixel_scale, .zoom = 1, .output = picture->size };
     c->list->order = FB_ORDER_DEPTH;
-    c->list->fog = (Fog){ 0 };
+    c->list->fog = (Fog){};
     canvas_reset_pen(c);
     fb_no_lights(c);
-    fb_camera(c, (FbCamera){ 0 });
+    fb_camera(c, (FbCamera){});
 }
 
 FbTexture fb_texture_end(FbCanvas *c)

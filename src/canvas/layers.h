@@ -17,7 +17,7 @@ typedef struct {
     TargetId mask;
     struct {
         Pen pen;
-        __typeof__(((FbCanvas *)NULL)->stack) stack;
+        typeof(((FbCanvas *)nullptr)->stack) stack;
         LightState lights;
         Viewpoint viewpoint;
         DrawList *list;

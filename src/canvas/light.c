@@ -90,7 +90,7 @@ void fb_lights(FbCanvas *c)
 void fb_no_lights(FbCanvas *c)
 {
     canvas_require_frame(c, __func__);
-    c->lights = (LightState){ 0 };
+    c->lights = (LightState){};
 }
 
 void canvas_move_lights(FbCanvas *c, const mat4s *motion)

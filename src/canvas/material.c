@@ -51,7 +51,7 @@ const char *const fb_material_names[] = {
     "turquoise",    "brass",         "bronze",         "chrome",        "copper",
     "gold",         "silver",        "black-plastic",  "cyan-plastic",  "green-plastic",
     "red-plastic",  "white-plastic", "yellow-plastic", "black-rubber",  "cyan-rubber",
-    "green-rubber", "red-rubber",    "white-rubber",   "yellow-rubber", NULL
+    "green-rubber", "red-rubber",    "white-rubber",   "yellow-rubber", nullptr
 };
 
 static FbColor color_of(FbVec3 v)

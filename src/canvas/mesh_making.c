@@ -5,7 +5,7 @@
 #include "mesh/store.h"
 
 const char *const fb_solid_names[] = { "tetrahedron",  "cube",        "octahedron",
-                                       "dodecahedron", "icosahedron", NULL };
+                                       "dodecahedron", "icosahedron", nullptr };
 
 static FbMesh store(Mesh mesh)
 {
@@ -70,7 +70,7 @@ FbMesh fb_mesh_surface(FbSurface surface)
         die("%s needs a .position function", __func__);
     int columns = count_or(surface.columns, 48, 1, "columns", __func__);
     int rows = count_or(surface.rows, 24, 1, "rows", __func__);
-    Mesh mesh = { 0 };
+    Mesh mesh = {};
     Grid grid = grid_begin(&mesh, columns, rows);
     for (int row = 0; row <= rows; row++) {
         for (int column = 0; column <= columns; column++) {

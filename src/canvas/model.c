@@ -8,7 +8,7 @@
 
 static FbVec3 vector_at(const float *values, size_t offset)
 {
-    return values ? fb_vec3(values[offset], values[offset + 1], values[offset + 2]) : (FbVec3){ 0 };
+    return values ? fb_vec3(values[offset], values[offset + 1], values[offset + 2]) : (FbVec3){};
 }
 
 // A face's colours stay linear, as glTF interpolates them. Points and lines are strokes, which take
@@ -35,7 +35,7 @@ static void add_vertices(Mesh *mesh, const Model *model, const Primitive *primit
     const ModelMaterial *material = &model->materials.items[primitive->material];
     const float *uv = given.of[ATTRIBUTE_UV], *uv2 = given.of[ATTRIBUTE_UV2];
     const float *colors = given.of[ATTRIBUTE_COLOR], *tangents = given.of[ATTRIBUTE_TANGENT];
-    FbColor plain = vertex_color(primitive, material, NULL);
+    FbColor plain = vertex_color(primitive, material, nullptr);
     mesh_require_size(primitive->vertex_count);
     array_resize(&mesh->vertices, primitive->vertex_count);
     for (size_t i = 0; i < primitive->vertex_count; i++) {
@@ -77,7 +77,7 @@ bool model_prepare(Resources *resources, FbModel handle, ModelDetail detail)
     ModelAsset *asset = resources_find(resources, &MODEL_RESOURCE, handle.id);
     Model *model = &asset->model;
     for (size_t i = 0; i < model->materials.count; i++)
-        array_push(&asset->textures, (MaterialTextures){ 0 });
+        array_push(&asset->textures, (MaterialTextures){});
     if (detail == MODEL_WHOLE && !asset_load_textures(asset, resources))
         return false;
     array_each (primitive, &model->primitives) {
@@ -157,7 +157,7 @@ static void draw_part(FbCanvas *c, ModelAsset *asset, const ModelPart *part, boo
     FbMesh handle = asset->meshes.items[part->primitive];
     if (pose_deforms(&asset->pose, model, part) || has_outlines || (has_colors && !has_materials)) {
         if (has_colors && !has_materials)
-            vertices.of[ATTRIBUTE_COLOR] = NULL;
+            vertices.of[ATTRIBUTE_COLOR] = nullptr;
         Mesh mesh = make_mesh(model, primitive, vertices, has_outlines);
         handle = store_take(c->meshes, &mesh);
     }

@@ -24,7 +24,7 @@ Contours *canvas_flatten(FbCanvas *c, const Path *path, const char *caller)
 {
     Contours *contours = canvas_spare_contours(c, caller);
     ScreenMap map = canvas_screen_map(c);
-    FbBox box = screen_is_affine(&map) ? (FbBox){ 0 } : path_bounds(path);
+    FbBox box = screen_is_affine(&map) ? (FbBox){} : path_bounds(path);
     Flattening how = canvas_flattening(c, &map, box);
     path_flatten(path, &how, contours);
     return contours;
@@ -66,7 +66,7 @@ void fb_path(FbCanvas *c, FbPath path)
 
 void fb_svg_path(FbCanvas *c, const char *data)
 {
-    g_auto(Path) path = { 0 };
+    g_auto(Path) path = {};
     path_require_data(&path, data, __func__);
     canvas_paint_path(c, &path, __func__);
 }
@@ -75,14 +75,14 @@ void fb_rounded_rect(FbCanvas *c, float x, float y, float width, float height, f
 {
     require_finite(x + y + width + height, __func__);
     require_size(radius, __func__);
-    g_auto(Path) path = { 0 };
+    g_auto(Path) path = {};
     path_add_rect(&path, (FbBox){ x, y, width, height }, radius);
     canvas_paint_path(c, &path, __func__);
 }
 
 void fb_bezier(FbCanvas *c, FbPoint from, FbPoint control1, FbPoint control2, FbPoint to)
 {
-    g_auto(Path) path = { 0 };
+    g_auto(Path) path = {};
     path_move_to(&path, from);
     path_cubic_to(&path, control1, control2, to);
     fb_push(c);
@@ -100,7 +100,7 @@ void fb_clip(FbCanvas *c, FbPath path)
 void fb_clip_rect(FbCanvas *c, float x, float y, float width, float height)
 {
     require_finite(x + y + width + height, __func__);
-    g_auto(Path) path = { 0 };
+    g_auto(Path) path = {};
     path_add_rect(&path, (FbBox){ x, y, width, height }, 0);
     canvas_clip(c, canvas_flatten(c, &path, __func__), __func__);
 }

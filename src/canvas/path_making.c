@@ -59,7 +59,7 @@ static Path *edit(FbPath handle, float sum, const char *caller)
     return &stored->path;
 }
 
-FbPath fb_path_new(void)
+FbPath fb_path_new()
 {
     FbPath handle;
     path_handle_new(&handle);

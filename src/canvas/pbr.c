@@ -61,7 +61,7 @@ static void add_map(Shading *shading, MapKind kind, const ModelMap *map, FbTextu
     static const FbWrap WRAPS[] = { FB_WRAP_REPEAT, FB_WRAP_CLAMP, FB_WRAP_MIRROR };
     Sampler sampler = { texture, map->nearest ? FB_FILTER_NEAREST : FB_FILTER_SMOOTH,
                         WRAPS[map->wrap[0]], WRAPS[map->wrap[1]] };
-    const float(*m)[3] = map->uv_transform;
+    const float (*m)[3] = map->uv_transform;
     const vec4s rows[2] = { { { m[0][0], m[0][1], m[0][2], !map->no_mipmaps } },
                             { { m[1][0], m[1][1], m[1][2], 0 } } };
     size_t index = 0;

@@ -22,7 +22,7 @@ void recording_add(FbCanvas *c, const Mesh *mesh, const mat4s *matrix, FbColor f
     recording_apply_normals(c, &c->recorded, first);
 }
 
-FbCanvas *fb_mesh_begin(void)
+FbCanvas *fb_mesh_begin()
 {
     FbCanvas *c = g_new0(FbCanvas, 1);
     c->is_recording = true;

@@ -1,7 +1,7 @@
 #include "canvas/screen.h"
 
 // Output pixels. Steps lie inside their curve, so a coarser one would thin small letters.
-static const float CURVE_TOLERANCE = 0.04f;
+constexpr float CURVE_TOLERANCE = 0.04f;
 
 ScreenMap canvas_screen_map(const FbCanvas *c)
 {

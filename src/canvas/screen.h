@@ -41,5 +41,5 @@ static inline float canvas_stroke_width(const FbCanvas *c)
     if (!c->pen.scales_stroke)
         return c->pen.stroke_width;
     ScreenMap map = canvas_screen_map(c);
-    return c->pen.stroke_width * screen_scale(&map, (FbBox){ 0 });
+    return c->pen.stroke_width * screen_scale(&map, (FbBox){});
 }

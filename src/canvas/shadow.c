@@ -89,7 +89,7 @@ static bool shades_itself(const DrawList *list, const Item *item)
 // those. Gives the item that it may leave out, if any.
 static const Item *find_floor(const DrawList *list)
 {
-    const Item *floor = NULL;
+    const Item *floor = nullptr;
     float largest = 0;
     array_each (item, &list->items) {
         float radius =
@@ -98,7 +98,7 @@ static const Item *find_floor(const DrawList *list)
         if (radius > largest && !shades_itself(list, item))
             floor = item, largest = radius;
     }
-    return list->items.count > 1 ? floor : NULL;
+    return list->items.count > 1 ? floor : nullptr;
 }
 
 static mat4s look_along(FbVec3 eye, FbVec3 direction)
@@ -152,7 +152,7 @@ static ShadowMap plan_map(const DrawList *list, const LightSource *light)
     ShadowMap map = { list, casters, .light = *light };
     bool is_spot = light->is_local != 0;
     mat4s view = is_spot ? look_along(light->position, light->axis)
-                         : look_along((FbVec3){ 0 }, fb_times(light->position, -1));
+                         : look_along((FbVec3){}, fb_times(light->position, -1));
     vec3s box[2] = { glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX) };
     const Item *floor = find_floor(casters);
     array_each (item, &casters->items) {
@@ -168,7 +168,7 @@ static ShadowMap plan_map(const DrawList *list, const LightSource *light)
 
 static void plan_maps(const DrawList *list)
 {
-    const Lighting *last = NULL;
+    const Lighting *last = nullptr;
     array_each (item, &list->items) {
         const Lighting *lighting = style_lighting(list, &list->tables->styles.items[item->style]);
         for (uint32_t i = 0; lighting && lighting != last && i < lighting->light_count; i++) {

@@ -9,7 +9,7 @@ void shadow_passes_add(Frame *frame, const DrawList *list);
 
 // ---- For the other files of this folder ----
 
-// A new list, with no camera yet, of the faces in `list` that are drawn under the light. NULL
+// A new list, with no camera yet, of the faces in `list` that are drawn under the light. nullptr
 // stands for any light or none.
 DrawList *list_casters(const DrawList *list, const LightSource *light);
 // The box around an item, seen through `view`; it is added to `box`, its lowest and highest corner.

@@ -70,7 +70,7 @@ static void add_faces(Mesh *mesh, FbShape shape, FbFillRule rule)
 {
     uint32_t count = (uint32_t)mesh->vertices.count;
     if (shape == FB_POLYGON)
-        polygon_fill(mesh, NULL, count, rule);
+        polygon_fill(mesh, nullptr, count, rule);
     for (uint32_t i = 2; i < count; i++) {
         if (shape == FB_TRIANGLE_FAN)
             mesh_add_triangle(mesh, 0, i - 1, i);
@@ -177,7 +177,7 @@ static void draw_shape(FbCanvas *c, FbShape shape, const FbVec3 *points, const c
 static bool continues_last_line(FbCanvas *c, FbVec3 from)
 {
     const Pen *pen = &c->pen;
-    const Item *last = c->list->items.count ? array_last(&c->list->items) : NULL;
+    const Item *last = c->list->items.count ? array_last(&c->list->items) : nullptr;
     if (!last || last->kind != ITEM_LINE || last->points.count < 2 ||
         last->points.first + last->points.count != c->tables.points.count ||
         !is_zero(fb_sub(*array_last(&c->tables.points), from)))

@@ -21,7 +21,7 @@ void fb_dash_pattern(FbCanvas *c, const float *lengths, int count, float offset)
         pattern.lengths[i] = lengths[i % count];
         gaps += i % 2 ? pattern.lengths[i] : 0;
     }
-    c->pen.dash = gaps > 0 ? g_memdup2(&pattern, sizeof pattern) : NULL;
+    c->pen.dash = gaps > 0 ? g_memdup2(&pattern, sizeof pattern) : nullptr;
     if (c->pen.dash)
         resources_add_for_stage(scene_resources(), &DASH_RESOURCE, c->pen.dash);
 }
@@ -35,7 +35,7 @@ void fb_dash(FbCanvas *c, float dash, float gap, float offset)
 
 void fb_no_dash(FbCanvas *c)
 {
-    c->pen.dash = NULL;
+    c->pen.dash = nullptr;
 }
 
 void fb_stroke_scaling(FbCanvas *c, bool on)
@@ -148,7 +148,7 @@ static void fill_outline(FbCanvas *c, const Contours *contours, const char *call
     ScreenMap map = canvas_screen_map(c);
     float tolerance =
         screen_tolerance(&map, (FbBox){ low.x, low.y, high.x - low.x, high.y - low.y });
-    g_auto(Contours) outline = { 0 };
+    g_auto(Contours) outline = {};
     stroker_outline(&(StrokeStyle){ pen->stroke_width / 2, pen->style.join, pen->style.cap,
                                     pen->style.miter_limit, tolerance },
                     contours, &outline);
@@ -157,13 +157,13 @@ static void fill_outline(FbCanvas *c, const Contours *contours, const char *call
     pen->style.fill_rule = FB_NONZERO;
     pen->has_outline = false;
     pen->is_unlit = true;
-    pen->style.sampler.texture = (FbTexture){ 0 };
+    pen->style.sampler.texture = (FbTexture){};
     canvas_draw_contours(c, &outline, caller);
 }
 
 void canvas_stroke_contours(FbCanvas *c, const Contours *contours, const char *caller)
 {
-    g_auto(Contours) dashed = { 0 };
+    g_auto(Contours) dashed = {};
     if (c->pen.dash) {
         dash_contours(c, contours, &dashed, caller);
         contours = &dashed;
@@ -225,7 +225,7 @@ static void dash_polyline(Dasher *dasher, const Mesh *mesh, const Polyline *line
 static void stroke_polylines(FbCanvas *c, const Mesh *mesh, const char *caller)
 {
     if (is_flat_and_plain(mesh, c->pen.stroke)) {
-        g_auto(Contours) contours = { 0 };
+        g_auto(Contours) contours = {};
         array_each (line, &mesh->polylines) {
             contours_begin(&contours);
             for (uint32_t i = 0; i < line->index_count; i++) {
@@ -238,7 +238,7 @@ static void stroke_polylines(FbCanvas *c, const Mesh *mesh, const char *caller)
         return;
     }
     Dasher dasher = { c, .caller = caller };
-    Mesh dashed = { 0 };
+    Mesh dashed = {};
     array_each (line, &mesh->polylines)
         dash_polyline(&dasher, mesh, line, &dashed);
     if (dashed.vertices.count > 0)

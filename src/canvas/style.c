@@ -108,7 +108,7 @@ void fb_texture(FbCanvas *c, FbTexture texture)
 
 void fb_no_texture(FbCanvas *c)
 {
-    frame_style(c, __func__)->sampler.texture = (FbTexture){ 0 };
+    frame_style(c, __func__)->sampler.texture = (FbTexture){};
 }
 
 void fb_texture_filter(FbCanvas *c, FbFilter filter)

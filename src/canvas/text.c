@@ -61,7 +61,7 @@ static void draw_text(FbCanvas *c, float x, float y, const char *text, const cha
     Flattening how = canvas_flattening(c, &map, box_of(&placed));
     how.scale = placed.matrix.x.x;
     how.flips_y = c->pen.y_down;
-    float em_pixels = how.scale * screen_scale(&map, (FbBox){ 0 });
+    float em_pixels = how.scale * screen_scale(&map, (FbBox){});
     if (how.scale == 0)
         return;
     array_each (glyph, &placed.layout->glyphs) {
@@ -108,7 +108,7 @@ const char *fb_format_number(double value, int decimals)
     require_finite((float)(0 * value), __func__);
     if (decimals < 0 || decimals > MOST_DECIMALS)
         die("%s takes 0 to %d decimals, not %d", __func__, MOST_DECIMALS, decimals);
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     g_string_printf(text, "%.*f", decimals, fabs(value));
     for (gssize at = (gssize)strcspn(text->str, ".") - 3; at > 0; at -= 3)
         g_string_insert_c(text, at, ',');
@@ -187,7 +187,7 @@ void fb_text_along(FbCanvas *c, FbPath path, float share, const char *text)
 {
     PlacedText placed = place(c, 0, 0, text, __func__);
     float size = placed.matrix.x.x;
-    g_auto(Path) letters = { 0 };
+    g_auto(Path) letters = {};
     array_each (cluster, &placed.layout->clusters) {
         float middle = cluster->at.x + cluster->advance / 2;
         FbPathPoint at = path_handle_follow(path, share, middle * size, __func__);

@@ -39,7 +39,7 @@ static bool judge_reference(const JudgingSink *self, PicturePair *pair, const ch
     bool will_update = self->options->will_update;
     bool is_missing = access(path, F_OK) != 0 && errno == ENOENT;
     if (is_missing || !picture_open(pair->sides[EXPECTED], path) || !judge(pair, judgement)) {
-        pair->sides[EXPECTED] = NULL;
+        pair->sides[EXPECTED] = nullptr;
         if ((!is_missing && !will_update) || !judge(pair, judgement))
             return false;
     }
@@ -54,7 +54,7 @@ static bool judge_frame(Sink *sink, const Band *band, Bytes *result)
     const CaseRun *run = self->run;
     const Report *report = self->options->report;
     g_autofree char *path = case_frame_path(run->suite->references, run->item, band->frame, "");
-    g_auto(Picture) reference = { 0 }, actual = { 0 };
+    g_auto(Picture) reference = {}, actual = {};
     PicturePair pair = { { &reference, &actual },
                          criteria_tolerance(self->options->criteria, &run->item->criteria),
                          self->mask };
@@ -65,7 +65,7 @@ static bool judge_frame(Sink *sink, const Band *band, Bytes *result)
     array_append(result, &judgement, sizeof judgement);
 
     bool passes = verdict_passes(judgement.verdict);
-    g_auto(Bytes) heat_map = { 0 };
+    g_auto(Bytes) heat_map = {};
     if (judgement.difference.differing && (report || !passes) &&
         !judge_heat_map(&pair, &judgement, &heat_map))
         return false;
@@ -79,7 +79,7 @@ static bool judge_frame(Sink *sink, const Band *band, Bytes *result)
     return keep_failure(self, band, &actual.png.bytes, &heat_map);
 }
 
-static bool add_to_record(Sink *sink, G_GNUC_UNUSED const Band *band, const Bytes *result)
+static bool add_to_record(Sink *sink, const Band *, const Bytes *result)
 {
     array_append(((JudgingSink *)sink)->record, result->items, result->count);
     return true;
@@ -87,10 +87,10 @@ static bool add_to_record(Sink *sink, G_GNUC_UNUSED const Band *band, const Byte
 
 static void forget_failures(const CaseRun *run)
 {
-    g_autofree char *folder = g_build_filename(run->failures, run->item->name, NULL);
+    g_autofree char *folder = g_build_filename(run->failures, run->item->name, nullptr);
     g_autoptr(GPtrArray) names = folder_list(folder);
     for (guint i = 0; names && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], nullptr);
         if (g_regex_match_simple("^\\d{5}\\.(actual|diff)\\.png$", names->pdata[i], G_REGEX_RAW,
                                  0) &&
             is_our_picture(path))
@@ -102,7 +102,7 @@ static void forget_failures(const CaseRun *run)
 // A mask that does not fit is the case's fault, and must not pass for a damaged reference.
 static bool load_mask(const CaseRun *run, const CaseOptions *options, Size size, Mask *mask)
 {
-    g_auto(Bytes) ignored = { 0 };
+    g_auto(Bytes) ignored = {};
     int64_t count = 0;
     return criteria_add_to_mask(options->criteria, mask) &&
            criteria_add_to_mask(&run->item->criteria, mask) &&
@@ -112,7 +112,7 @@ static bool load_mask(const CaseRun *run, const CaseOptions *options, Size size,
 bool case_run(const CaseRun *run, const CaseOptions *options, Bytes *record)
 {
     static PreparedRecipe prepared; // it lasts as long as the process
-    g_auto(Mask) mask = { 0 };
+    g_auto(Mask) mask = {};
     if (!prepared_load(&prepared, &run->item->recipe, run->suite->folder) ||
         !prepared_set_up(&prepared))
         return false;
@@ -120,7 +120,7 @@ bool case_run(const CaseRun *run, const CaseOptions *options, Bytes *record)
     if (!load_mask(run, options, prepared.recipe.size, &mask) ||
         !job_prepare(&prepared, options->workers, false))
         return false;
-    Frames frames = { 0 };
+    Frames frames = {};
     range_list(run->item->range, &frames);
     JudgingSink sink = {
         { &prepared, judge_frame, .collect = add_to_record }, run, options, &mask, record

@@ -7,7 +7,7 @@
 
 typedef struct {
     const Criteria *criteria; // the command's
-    const Report *report;     // or NULL
+    const Report *report;     // or nullptr
     WorkerOptions workers;
     bool will_update; // so a damaged reference is as good as none, and failed frames are packed
                       // small

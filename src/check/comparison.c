@@ -12,7 +12,7 @@
 
 typedef struct {
     const Comparison *comparison;
-    const Report *report; // or NULL
+    const Report *report; // or nullptr
     FilePairs files;
     Mask mask;
     Picture pictures[2]; // each worker's memory
@@ -33,14 +33,14 @@ static bool work(void *context, int64_t task, Bytes *result)
     for (int side = EXPECTED; side <= ACTUAL; side++) {
         if (files->paths[side] && !picture_open(&self->pictures[side], files->paths[side]))
             return false;
-        pair.sides[side] = files->paths[side] ? &self->pictures[side] : NULL;
+        pair.sides[side] = files->paths[side] ? &self->pictures[side] : nullptr;
     }
     Judgement judgement;
     if (!judge(&pair, &judgement))
         return false;
     array_append(result, &judgement, sizeof judgement);
 
-    g_auto(Bytes) heat_map = { 0 };
+    g_auto(Bytes) heat_map = {};
     if ((wants_diff(self, &judgement) || (self->report && judgement.difference.differing)) &&
         !judge_heat_map(&pair, &judgement, &heat_map))
         return false;
@@ -57,7 +57,7 @@ static void add_result(ComparisonRun *self, int64_t task, Result result)
     result.name = g_strdup(slash ? slash + 1 : files->name);
     result.expected = g_strdup(files->paths[EXPECTED]);
     result.actual = g_strdup(files->paths[ACTUAL]);
-    result.diff = wants_diff(self, &result.judgement) ? g_strdup(self->comparison->diff) : NULL;
+    result.diff = wants_diff(self, &result.judgement) ? g_strdup(self->comparison->diff) : nullptr;
     result.picture_id = task;
     array_push(&self->results->all, result);
     progress_update(&self->progress, (double)task + 1);
@@ -65,7 +65,7 @@ static void add_result(ComparisonRun *self, int64_t task, Result result)
 
 static bool collect(void *context, int64_t task, const Bytes *bytes)
 {
-    Result result = { 0 };
+    Result result = {};
     memcpy(&result.judgement, bytes->items, sizeof result.judgement);
     result.message = judgement_describe(&result.judgement);
     add_result(context, task, result);
@@ -74,7 +74,7 @@ static bool collect(void *context, int64_t task, const Bytes *bytes)
 
 static void recover(void *context, int64_t task)
 {
-    add_result(context, task, result_for_trouble(NULL));
+    add_result(context, task, result_for_trouble(nullptr));
 }
 
 static bool prepare_diff(const Comparison *comparison)
@@ -91,7 +91,7 @@ static bool prepare_diff(const Comparison *comparison)
 static bool prepare(ComparisonRun *self)
 {
     const Comparison *comparison = self->comparison;
-    g_autofree char *skipped = self->report ? report_pictures_folder(self->report) : NULL;
+    g_autofree char *skipped = self->report ? report_pictures_folder(self->report) : nullptr;
     criteria_protect(comparison->criteria);
     return (!self->report || report_withdraw(self->report)) &&
            pairs_find(comparison->roots, skipped, &self->files) &&
@@ -105,7 +105,7 @@ bool comparison_run(const Comparison *comparison, Results *results)
     ComparisonRun self = { comparison, reporting_report(comparison->reporting),
                            .results = results };
     bool ok = prepare(&self);
-    self.progress = progress_start(comparison->shows_progress ? "compare" : NULL, "pairs",
+    self.progress = progress_start(comparison->shows_progress ? "compare" : nullptr, "pairs",
                                    (double)self.files.count);
     ok = ok && pool_run(&(Pool){ (int64_t)self.files.count, capacity_for_pictures(comparison->jobs),
                                  .context = &self, .work = work, .collect = collect,

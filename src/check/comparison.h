@@ -8,7 +8,7 @@ typedef struct {
     const char *roots[2]; // the expected and the actual
     const Criteria *criteria;
     Reporting *reporting; // not yet prepared
-    const char *diff;     // where the heat map of two files goes, or NULL
+    const char *diff;     // where the heat map of two files goes, or nullptr
     int jobs;             // may be 0
     bool shows_progress;
 } Comparison;

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/protect.h"
 
-static bool parse_region(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_region(const Option *, const char *text, void *field)
 {
     double values[4];
     if (!number_parse_list(text, 4, 0, IMAGE_MAX_SIDE, values))
@@ -19,12 +19,12 @@ static bool parse_region(G_GNUC_UNUSED const Option *option, const char *text, v
     return true;
 }
 
-static const OptionType OPTION_REGION = { parse_region, NULL };
+static const OptionType OPTION_REGION = { parse_region, nullptr };
 
 #define FIELD(name) offsetof(Criteria, name)
 
 const Option CRITERIA_OPTIONS[] = {
-    { "--exact", NULL, &OPTION_FLAG, FIELD(exact), .help = "allow no difference at all" },
+    { "--exact", nullptr, &OPTION_FLAG, FIELD(exact), .help = "allow no difference at all" },
     { "--ignore-levels", "N", &OPTION_NUMBER, FIELD(tolerance.levels),
       "of 255; a pixel that differs by more is a stray (2, and no tint)", .min = 0, .max = 255 },
     { "--max-stray-pixels", "N", &OPTION_INTEGER, FIELD(tolerance.strays),
@@ -35,7 +35,7 @@ const Option CRITERIA_OPTIONS[] = {
       .help = "leave these pixels out, from the top left; repeatable" },
     { "--mask", "FILE.png", &OPTION_LIST, FIELD(masks),
       .help = "leave out the pixels where it is not black; repeatable" },
-    { 0 },
+    {},
 };
 
 bool criteria_complete(Criteria *criteria, const char *folder)

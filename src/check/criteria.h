@@ -9,18 +9,15 @@ typedef struct {
     bool exact;
     Tolerance tolerance;
     MaskRegions regions;
-    GPtrArray *masks; // paths; may be NULL
+    GPtrArray *masks; // paths; may be nullptr
 } Criteria;
 
-#define CRITERIA_DEFAULT                                                                           \
-    {                                                                                              \
-        .tolerance = TOLERANCE_DEFAULT                                                             \
-    }
+#define CRITERIA_DEFAULT { .tolerance = TOLERANCE_DEFAULT }
 
 extern const Option CRITERIA_OPTIONS[];
 
 // Once the options are parsed: turns --exact into a tolerance, and has the masks' paths start from
-// `folder`, which may be NULL.
+// `folder`, which may be nullptr.
 bool criteria_complete(Criteria *criteria, const char *folder);
 // A line's limits go before the command's, one by one, unless the command has --exact.
 Tolerance criteria_tolerance(const Criteria *command, const Criteria *line);

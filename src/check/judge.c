@@ -8,14 +8,14 @@
 static PictureFacts facts_of(const Picture *picture)
 {
     if (!picture)
-        return (PictureFacts){ 0 };
+        return (PictureFacts){};
     PictureFacts facts = { .size = picture->size,
                            .frame_count = picture->frame_count,
                            .plays = picture->frame_count > 1 ? picture->plays : 0 };
     const PngFile *png = picture_png(picture);
-    g_autofree char *renderer = png ? png_file_text(png, RENDERER_KEYWORD) : NULL;
+    g_autofree char *renderer = png ? png_file_text(png, RENDERER_KEYWORD) : nullptr;
     g_strlcpy(facts.renderer, renderer ? renderer : "", sizeof facts.renderer);
-    Metadata metadata = { 0 };
+    Metadata metadata = {};
     facts.revision = png && metadata_read(&metadata, png) ? metadata.revision : 0;
     recipe_free(&metadata.recipe);
     return facts;
@@ -37,7 +37,7 @@ static Pair pixels_of(const PicturePair *pair, const Bytes *ignored)
 {
     Samples expected = pair->sides[EXPECTED]->frame, actual = pair->sides[ACTUAL]->frame;
     return (Pair){ expected.rgba, actual.rgba, expected.size, expected.is_deep,
-                   ignored->count ? ignored->items : NULL };
+                   ignored->count ? ignored->items : nullptr };
 }
 
 static void judge_frame(const PicturePair *pair, const Bytes *ignored, int frame,
@@ -62,7 +62,7 @@ static bool judge_frames(const PicturePair *pair, Judgement *judgement)
 {
     const double TICK = 1.001e-3; // seconds; a WebP rounds its delays to milliseconds
     const Picture *expected = pair->sides[EXPECTED], *actual = pair->sides[ACTUAL];
-    g_auto(Bytes) ignored = { 0 };
+    g_auto(Bytes) ignored = {};
     if (!mask_apply(pair->mask, expected->size, &ignored, &judgement->ignored))
         return false;
     if (picture_png(expected) && picture_png(actual) &&
@@ -74,7 +74,7 @@ static bool judge_frames(const PicturePair *pair, Judgement *judgement)
         if (expected->frame_count > 1 && fabs(expected->delay - actual->delay) > TICK) {
             judgement->verdict = VERDICT_WRONG_FRAMES;
             judgement->frame = frame;
-            judgement->difference = (Difference){ 0 };
+            judgement->difference = (Difference){};
             judgement->sides[EXPECTED].delay = expected->delay;
             judgement->sides[ACTUAL].delay = actual->delay;
             break;
@@ -123,11 +123,11 @@ bool judge_seek(const PicturePair *pair, const Judgement *judgement)
 bool judge_heat_map(const PicturePair *pair, const Judgement *judgement, Bytes *png)
 {
     Size size = judgement->sides[EXPECTED].size;
-    g_auto(Bytes) ignored = { 0 };
+    g_auto(Bytes) ignored = {};
     int64_t count = 0;
     if (!judge_seek(pair, judgement) || !mask_apply(pair->mask, size, &ignored, &count))
         return false;
-    g_auto(Image) map = { 0 };
+    g_auto(Image) map = {};
     diff_heat_map(pixels_of(pair, &ignored), tolerance_limits(pair->tolerance, size).levels, &map);
     png_encode(&map, png);
     return true;

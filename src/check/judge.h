@@ -8,7 +8,7 @@
 enum { EXPECTED, ACTUAL };
 
 typedef struct {
-    Picture *sides[2]; // NULL for one that is missing
+    Picture *sides[2]; // nullptr for one that is missing
     Tolerance tolerance;
     const Mask *mask;
 } PicturePair;

@@ -7,8 +7,7 @@
 #include "base/protect.h"
 #include "check/describe.h"
 
-static void on_root(G_GNUC_UNUSED GMarkupParseContext *context, const char *name,
-                    G_GNUC_UNUSED const char **keys, G_GNUC_UNUSED const char **values,
+static void on_root(GMarkupParseContext *, const char *name, const char **, const char **,
                     void *is_junit, GError **error)
 {
     *(bool *)is_junit = g_str_equal(name, "testsuites") || g_str_equal(name, "testsuite");
@@ -18,16 +17,16 @@ static void on_root(G_GNUC_UNUSED GMarkupParseContext *context, const char *name
 static bool is_junit_or_empty(const char *path)
 {
     enum { HEAD_SIZE = 64 << 10 };
-    g_auto(Bytes) head = { 0 };
+    g_auto(Bytes) head = {};
     g_autofree char *text =
-        file_read_start(path, HEAD_SIZE, &head) ? text_from_bytes(head.items, head.count) : NULL;
+        file_read_start(path, HEAD_SIZE, &head) ? text_from_bytes(head.items, head.count) : nullptr;
     if (!text)
         return false;
     bool is_junit = head.count == 0;
     const GMarkupParser parser = { .start_element = on_root };
     g_autoptr(GMarkupParseContext) context =
-        g_markup_parse_context_new(&parser, 0, &is_junit, NULL);
-    g_markup_parse_context_parse(context, text, -1, NULL);
+        g_markup_parse_context_new(&parser, 0, &is_junit, nullptr);
+    g_markup_parse_context_parse(context, text, -1, nullptr);
     return is_junit;
 }
 
@@ -48,7 +47,7 @@ static void add_attribute(GString *xml, const char *name, const char *value)
 
 static void add_detail(GString *xml, const char *label, const char *value)
 {
-    g_autofree char *escaped = value ? printable_markup(value) : NULL;
+    g_autofree char *escaped = value ? printable_markup(value) : nullptr;
     if (escaped)
         g_string_append_printf(xml, "%s: %s\n", label, escaped);
 }

@@ -18,14 +18,14 @@ typedef struct {
 // NOLINTNEXTLINE(misc-no-recursion): bounded by MAX_FOLDER_DEPTH
 static bool find_pictures(const Search *search, const char *within, int depth)
 {
-    g_autofree char *folder = g_build_filename(search->root, within, NULL);
+    g_autofree char *folder = g_build_filename(search->root, within, nullptr);
     if (depth > MAX_FOLDER_DEPTH)
         return fail("%s is nested deeper than the limit of %d folders", folder, MAX_FOLDER_DEPTH);
     g_autoptr(GPtrArray) names = folder_list(folder);
     for (guint i = 0; names && i < names->len; i++) {
         const char *name = names->pdata[i];
-        g_autofree char *inner = g_build_filename(within, name, NULL),
-                        *path = g_build_filename(folder, name, NULL);
+        g_autofree char *inner = g_build_filename(within, name, nullptr),
+                        *path = g_build_filename(folder, name, nullptr);
         if (g_str_has_prefix(name, "._")) // macOS keeps a file's attributes under such a name
             continue;
         if (!is_folder(path)) {
@@ -57,7 +57,7 @@ static bool list_folders(const char *const roots[2], const char *skipped, FilePa
     for (int side = EXPECTED; side <= ACTUAL; side++) {
         GHashTableIter names;
         g_hash_table_iter_init(&names, found[side]);
-        for (void *name = NULL; g_hash_table_iter_next(&names, &name, NULL);) {
+        for (void *name = nullptr; g_hash_table_iter_next(&names, &name, nullptr);) {
             if (side == EXPECTED || !g_hash_table_contains(expected, name))
                 array_push(pairs, (FilePair){ g_strdup(name),
                                               { g_strdup(g_hash_table_lookup(expected, name)),

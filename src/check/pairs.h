@@ -3,16 +3,14 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
-
 typedef struct {
     char *name;     // within the folders
-    char *paths[2]; // the expected and the actual; NULL where it is missing
+    char *paths[2]; // the expected and the actual; nullptr where it is missing
 } FilePair;
 
 typedef ARRAY(FilePair) FilePairs;
 
 // In the order of their names, and each named as an input of the run. The folder `skipped`, unless
-// it is NULL, is not searched. Finding nothing is a failure.
+// it is nullptr, is not searched. Finding nothing is a failure.
 bool pairs_find(const char *const roots[2], const char *skipped, FilePairs *pairs);
 void pairs_free(FilePairs *pairs);

@@ -14,7 +14,7 @@ static bool is_link(const char *path)
 
 bool write_our_picture(const char *path, const Bytes *png)
 {
-    g_auto(Bytes) marked = { 0 };
+    g_auto(Bytes) marked = {};
     png_copy_with_text((ByteView){ png->items, png->count }, RESULT_KEYWORD,
                        "A later run of flipbook may remove this file.", &marked);
     return file_replace(path, marked.items, marked.count);
@@ -22,9 +22,10 @@ bool write_our_picture(const char *path, const Bytes *png)
 
 static bool has_keyword(const char *path, const char *keyword)
 {
-    g_auto(PngFile) file = { 0 };
-    g_autofree char *text =
-        !is_link(path) && png_file_open_header(&file, path) ? png_file_text(&file, keyword) : NULL;
+    g_auto(PngFile) file = {};
+    g_autofree char *text = !is_link(path) && png_file_open_header(&file, path)
+                                ? png_file_text(&file, keyword)
+                                : nullptr;
     return text;
 }
 
@@ -40,8 +41,8 @@ bool is_our_picture(const char *path)
 
 bool is_our_frame(const char *path)
 {
-    g_auto(PngFile) file = { 0 };
-    Metadata metadata = { 0 };
+    g_auto(PngFile) file = {};
+    Metadata metadata = {};
     // The first revision's frames have no checksum.
     bool is_ours = !is_link(path) && png_file_open(&file, path) &&
                    metadata_read(&metadata, &file) &&
@@ -53,7 +54,7 @@ bool is_our_frame(const char *path)
 bool is_our_text(const char *path, const char *mark)
 {
     enum { HEAD_SIZE = 1024 };
-    g_auto(Bytes) head = { 0 };
+    g_auto(Bytes) head = {};
     return !is_link(path) && file_read_start(path, HEAD_SIZE, &head) &&
            strstr((char *)head.items, mark);
 }

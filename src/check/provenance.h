@@ -4,8 +4,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
-
 // Writes a picture that shows a result, such as a heat map, with a mark that says so.
 bool write_our_picture(const char *path, const Bytes *png);
 // True for a picture with that mark.

@@ -46,7 +46,7 @@ bool references_update(Results *results)
             return false;
         prepared = result->group;
     }
-    g_auto(PngFile) frame = { 0 };
+    g_auto(PngFile) frame = {};
     array_each (result, &results->all) {
         if (!result->actual)
             continue;
@@ -64,9 +64,9 @@ bool references_update(Results *results)
 static void find_orphans_of_case(const Suite *suite, const Siblings *siblings, const char *name,
                                  GPtrArray *orphans)
 {
-    g_autofree char *folder = g_build_filename(suite->references, name, NULL);
+    g_autofree char *folder = g_build_filename(suite->references, name, nullptr);
     g_autoptr(GPtrArray) files =
-        g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? NULL : folder_list(folder);
+        g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? nullptr : folder_list(folder);
     Destination sequence = destination_folder(folder);
     const Case *item = suite_find_case(suite, name);
     for (guint i = 0; files && i < files->len; i++) {
@@ -87,7 +87,7 @@ GPtrArray *references_find_orphans(const Suite *suites, size_t count)
         bool is_repeat = false;
         for (const Suite *earlier = suites; earlier < suite; earlier++)
             is_repeat |= is_same_file(earlier->references, suite->references);
-        g_autoptr(GPtrArray) names = is_repeat ? NULL : folder_list(suite->references);
+        g_autoptr(GPtrArray) names = is_repeat ? nullptr : folder_list(suite->references);
         g_auto(Siblings) siblings = siblings_find(suite);
         for (guint i = 0; names && i < names->len; i++)
             find_orphans_of_case(suite, &siblings, names->pdata[i], orphans);

@@ -17,18 +17,18 @@ static const char *const SIDE_FILES[] = { "expected.png", "actual.png" };
 
 static char *page_path(const Report *report)
 {
-    return g_build_filename(report->folder, "index.html", NULL);
+    return g_build_filename(report->folder, "index.html", nullptr);
 }
 
 char *report_pictures_folder(const Report *report)
 {
-    return g_build_filename(report->folder, PICTURES, NULL);
+    return g_build_filename(report->folder, PICTURES, nullptr);
 }
 
 bool report_withdraw(const Report *report)
 {
     g_autofree char *page = page_path(report);
-    if (lstat(page, &(struct stat){ 0 }) != 0)
+    if (lstat(page, &(struct stat){}) != 0)
         return true;
     if (!is_our_text(page, MARK))
         return fail("%s is not one of flipbook's reports, so it will not be replaced", page);
@@ -44,15 +44,15 @@ bool report_prepare(Report *report)
     g_autoptr(GPtrArray) names = folder_list(pictures);
     g_autoptr(GRegex) pattern =
         g_regex_new("^(\\d+_)?\\d+-(expected\\.png|actual\\.png|heat\\.png|values\\.js)$",
-                    G_REGEX_RAW, 0, NULL);
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+                    G_REGEX_RAW, 0, nullptr);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; names && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(pictures, names->pdata[i], NULL);
-        g_autoptr(GMatchInfo) match = NULL;
+        g_autofree char *path = g_build_filename(pictures, names->pdata[i], nullptr);
+        g_autoptr(GMatchInfo) match = nullptr;
         if (!g_regex_match(pattern, names->pdata[i], 0, &match))
             continue;
         if (!(is_our_picture(path) || is_our_text(path, REPORT_VALUES_MARK)) || !file_remove(path))
-            g_hash_table_add(taken, g_match_info_expand_references(match, "\\1", NULL));
+            g_hash_table_add(taken, g_match_info_expand_references(match, "\\1", nullptr));
     }
     for (int number = 1; g_hash_table_contains(taken, report->prefix); number++)
         g_snprintf(report->prefix, sizeof report->prefix, "%d_", number);
@@ -68,7 +68,7 @@ static char *file_name(const Report *report, int64_t picture_id, const char *rol
 static char *file_path(const Report *report, int64_t picture_id, const char *role)
 {
     g_autofree char *name = file_name(report, picture_id, role);
-    return g_build_filename(report->folder, name, NULL);
+    return g_build_filename(report->folder, name, nullptr);
 }
 
 // A browser might play, turn or decode any other file in its own way.
@@ -82,8 +82,8 @@ static bool add_side(const char *path, const Picture *picture)
 {
     if (can_be_copied(picture))
         return write_our_picture(path, &picture->png.bytes);
-    g_auto(Image) image = { 0 };
-    g_auto(Bytes) png = { 0 };
+    g_auto(Image) image = {};
+    g_auto(Bytes) png = {};
     Samples frame = picture->frame;
     image_resize(&image, frame.size.width, frame.size.height);
     samples_convert(frame, false, image.pixels);
@@ -93,10 +93,10 @@ static bool add_side(const char *path, const Picture *picture)
 
 static bool add_values(const char *path, const PicturePair *pair)
 {
-    Samples sides[2] = { 0 };
+    Samples sides[2] = {};
     for (int side = EXPECTED; side <= ACTUAL; side++)
         sides[side] = pair->sides[side] ? pair->sides[side]->frame : sides[side];
-    g_auto(Bytes) script = { 0 };
+    g_auto(Bytes) script = {};
     report_values_encode(sides, &script);
     return file_replace(path, script.items, script.count);
 }
@@ -133,10 +133,10 @@ static json_t *pictures_json(const Report *report, const Result *result)
     g_autofree char *heat = file_name(report, id, "heat.png");
     g_autofree char *values = file_name(report, id, "values.js");
     return json_pack("{s:s*, s:s*, s:s*, s:s*}", "expected",
-                     judgement->sides[EXPECTED].size.width ? expected : NULL, "actual",
-                     judgement->sides[ACTUAL].size.width ? actual : NULL, "heat",
-                     judgement->difference.differing ? heat : NULL, "values",
-                     is_same || judgement->verdict == VERDICT_TROUBLE ? NULL : values);
+                     judgement->sides[EXPECTED].size.width ? expected : nullptr, "actual",
+                     judgement->sides[ACTUAL].size.width ? actual : nullptr, "heat",
+                     judgement->difference.differing ? heat : nullptr, "values",
+                     is_same || judgement->verdict == VERDICT_TROUBLE ? nullptr : values);
 }
 
 bool report_write(const Report *report, const Results *results)

@@ -3,21 +3,21 @@
 #include "base/embedded.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
-static gboolean insert_file(const GMatchInfo *marker, GString *page, G_GNUC_UNUSED void *data)
+static gboolean insert_file(const GMatchInfo *marker, GString *page, void *)
 {
     g_autofree char *name = g_match_info_fetch(marker, 1);
-    g_autofree char *path = g_strconcat("src/check/report/", name, NULL);
+    g_autofree char *path = g_strconcat("src/check/report/", name, nullptr);
     g_string_append(page, embedded_text(path));
     return false;
 }
 
 char *report_page(const json_t *results)
 {
-    g_autoptr(GRegex) marker = g_regex_new("/\\* (\\w+\\.(css|js)) \\*/", 0, 0, NULL);
-    g_autofree char *filled = g_regex_replace_eval(
-        marker, embedded_text("src/check/report/index.html"), -1, 0, 0, insert_file, NULL, NULL);
+    g_autoptr(GRegex) marker = g_regex_new("/\\* (\\w+\\.(css|js)) \\*/", 0, 0, nullptr);
+    g_autofree char *filled =
+        g_regex_replace_eval(marker, embedded_text("src/check/report/index.html"), -1, 0, 0,
+                             insert_file, nullptr, nullptr);
 
     // The results go in last, so that nothing in them is taken for a marker; nor can they end their
     // element.

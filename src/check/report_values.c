@@ -16,7 +16,7 @@ static void append_text(Bytes *script, const char *text)
 static void append_band(Bytes *script, const Image *rows)
 {
     static const uint8_t LAST_BLOCK[] = { 3, 0 };
-    g_auto(Bytes) packed = { 0 };
+    g_auto(Bytes) packed = {};
     Buffer buffer = image_buffer(rows, 0);
     png_deflate(&buffer, 4, COMPRESSION_FAST, &packed);
     array_append(&packed, LAST_BLOCK, sizeof LAST_BLOCK);

@@ -8,7 +8,7 @@ const Option REPORTING_OPTIONS[] = {
       .help = "write DIR/index.html, to look at the differences" },
     { "--junit", "FILE", &OPTION_TEXT, offsetof(Reporting, junit),
       .help = "write the results as JUnit XML" },
-    { 0 },
+    {},
 };
 
 bool reporting_prepare(Reporting *reporting)

@@ -5,15 +5,15 @@
 #include "check/report.h"
 
 typedef struct {
-    Report report;     // its folder is NULL for none
-    const char *junit; // a path, or NULL
+    Report report;     // its folder is nullptr for none
+    const char *junit; // a path, or nullptr
 } Reporting;
 
 extern const Option REPORTING_OPTIONS[];
 
 static inline const Report *reporting_report(const Reporting *reporting)
 {
-    return reporting->report.folder ? &reporting->report : NULL;
+    return reporting->report.folder ? &reporting->report : nullptr;
 }
 
 // Makes sure that the files can be written. The run's inputs are named before this.

@@ -11,14 +11,14 @@ Result result_for_trouble(const char *name)
     const Error *error = error_last();
     return (Result){ .name = g_strdup(name),
                      .message = g_strdup(error->message),
-                     .log = *error->log ? g_strdup(error->log) : NULL,
+                     .log = *error->log ? g_strdup(error->log) : nullptr,
                      .judgement.verdict = VERDICT_TROUBLE };
 }
 
 char *result_full_name(const Result *result)
 {
     return g_strconcat(result->group, *result->group && *result->name ? "/" : "", result->name,
-                       NULL);
+                       nullptr);
 }
 
 size_t results_count_failed(const Results *results)
@@ -43,20 +43,20 @@ static void add_count(json_t *object, const char *key, int64_t count)
 
 static json_t *size_json(Size size)
 {
-    return size.width ? json_pack("[i, i]", size.width, size.height) : NULL;
+    return size.width ? json_pack("[i, i]", size.width, size.height) : nullptr;
 }
 
 static json_t *difference_json(const Difference *difference)
 {
     json_t *worst_at = difference->differing
                            ? json_pack("[i, i]", difference->worst_x, difference->worst_y)
-                           : NULL;
+                           : nullptr;
     return json_pack("{s:I, s:I, s:I, s:f, s:o?, s:f, s:o?}", "differing_pixels",
                      (json_int_t)difference->differing, "stray_pixels",
                      (json_int_t)difference->strays, "largest_cluster_pixels",
                      (json_int_t)difference->largest_cluster, "worst_levels", difference->worst,
                      "worst_at", worst_at, "bias_levels", difference->bias, "psnr_db",
-                     isfinite(difference->psnr) ? json_real(difference->psnr) : NULL);
+                     isfinite(difference->psnr) ? json_real(difference->psnr) : nullptr);
 }
 
 static json_t *result_json(const Result *result)

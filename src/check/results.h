@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-// Each string is owned, and may be NULL but for the first three.
+// Each string is owned, and may be nullptr but for the first three.
 typedef struct {
     char *group; // the sequence that it is part of: a case, or a folder
     char *name;
@@ -22,7 +22,7 @@ typedef struct {
     const char *title;
     ARRAY(Result) all;
     enum { ORPHANS_LISTED, ORPHANS_REMOVED, ORPHANS_SPARED } orphans_fate; // spared: after failures
-    GPtrArray *orphans; // paths of references that no case has; may be NULL
+    GPtrArray *orphans; // paths of references that no case has; may be nullptr
 } Results;
 
 // A result for the error that is recorded.

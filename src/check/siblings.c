@@ -14,12 +14,12 @@ static void claim_first_words(Siblings *siblings, const char *text)
 {
     g_autoptr(GRegex) first_word =
         g_regex_new("^[ \\t]*(?:[^\\s'\"\\\\]|\\\\.|'[^'\\n]*'|\"[^\"\\n]*\")++",
-                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     for (g_regex_match(first_word, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+         g_match_info_next(match, nullptr)) {
         g_autofree char *word = g_match_info_fetch(match, 0);
-        char *name = g_shell_unquote(g_strchug(word), NULL);
+        char *name = g_shell_unquote(g_strchug(word), nullptr);
         if (name)
             g_hash_table_add(siblings->claims, name);
     }
@@ -43,7 +43,8 @@ static void add_sibling(Siblings *siblings, const char *path)
 Siblings siblings_find(const Suite *suite)
 {
     Siblings siblings = { .paths = g_ptr_array_new_with_free_func(g_free),
-                          .claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
+                          .claims =
+                              g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr) };
     g_autofree char *own_name = g_path_get_basename(suite->path);
     g_autoptr(GPtrArray) names = folder_list(suite->folder);
     for (guint i = 0; names && i < names->len; i++) {

@@ -25,7 +25,7 @@ static bool parse_case(Case *item, const char *folder, char **words)
     const OptionGroup groups[] = { { "", RECIPE_OPTIONS, &item->recipe },
                                    { "", RANGE_OPTIONS, &item->range },
                                    { "", CRITERIA_OPTIONS, &item->criteria },
-                                   { 0 } };
+                                   {} };
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     if (!is_safe_name(words[0]) || !options_parse(groups, words + 1, operands))
         return false;
@@ -48,7 +48,7 @@ static const Case *find_in_any_letter_case(const Suite *suite, const char *name)
 {
     g_autofree char *key = g_utf8_casefold(name, -1);
     size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(suite->index, key));
-    return place ? &suite->cases.items[place - 1] : NULL;
+    return place ? &suite->cases.items[place - 1] : nullptr;
 }
 
 static bool parse_line(Suite *suite, const char *line, int number)
@@ -57,9 +57,9 @@ static bool parse_line(Suite *suite, const char *line, int number)
     g_autoptr(GString) text = g_string_new(line);
     g_string_replace(text, "\t#", " #", 0);
     g_string_append_c(text, '\n');
-    g_auto(GStrv) words = NULL;
-    g_autoptr(GError) error = NULL;
-    if (!g_shell_parse_argv(text->str, NULL, &words, &error))
+    g_auto(GStrv) words = nullptr;
+    g_autoptr(GError) error = nullptr;
+    if (!g_shell_parse_argv(text->str, nullptr, &words, &error))
         return error->code == G_SHELL_ERROR_EMPTY_STRING || fail("a quotation mark is not closed");
     if (suite->cases.count == SUITE_MAX_CASES)
         return fail("there are more than the limit of %d cases", SUITE_MAX_CASES);
@@ -86,8 +86,8 @@ char *suite_name(const char *path)
 bool suite_parse(Suite *suite, const char *path, const char *text)
 {
     *suite = (Suite){ path, g_path_get_dirname(path), suite_name(path),
-                      .index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) };
-    g_autofree char *references = g_build_filename("golden", suite->name, NULL);
+                      .index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr) };
+    g_autofree char *references = g_build_filename("golden", suite->name, nullptr);
     suite->references = path_from(suite->folder, references);
 
     g_autofree char *copy = g_strdup(text);
@@ -101,7 +101,7 @@ bool suite_parse(Suite *suite, const char *path, const char *text)
 
 bool suite_read(Suite *suite, const char *path)
 {
-    *suite = (Suite){ 0 };
+    *suite = (Suite){};
     protect_input(path);
     g_autofree char *text = file_read_text(path, SUITE_MAX_BYTES);
     if (!text || !suite_parse(suite, path, text))
@@ -127,8 +127,8 @@ void suite_free(Suite *suite)
 const Case *suite_find_case(const Suite *suite, const char *name)
 {
     const Case *item =
-        g_utf8_validate(name, -1, NULL) ? find_in_any_letter_case(suite, name) : NULL;
-    return item && g_str_equal(item->name, name) ? item : NULL;
+        g_utf8_validate(name, -1, nullptr) ? find_in_any_letter_case(suite, name) : nullptr;
+    return item && g_str_equal(item->name, name) ? item : nullptr;
 }
 
 bool case_matches(const Case *item, const char *filter)

@@ -32,12 +32,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suite, suite_free)
 
 // The name that a suite in this file has.
 char *suite_name(const char *path);
-// NULL if there is none.
+// nullptr if there is none.
 const Case *suite_find_case(const Suite *suite, const char *name);
 
-// `filter` is a glob, or NULL for all.
+// `filter` is a glob, or nullptr for all.
 bool case_matches(const Case *item, const char *filter);
-// `item` may be NULL.
+// `item` may be nullptr.
 bool case_has_frame(const Case *item, int frame);
 // `root` is the references' folder, or one like it.
 char *case_frame_path(const char *root, const Case *item, int frame, const char *suffix);

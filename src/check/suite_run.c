@@ -19,9 +19,10 @@ typedef struct {
 static const char *choose_failure_folder(SuiteRun *self, const Suite *suite)
 {
     const char *out = self->options->out;
-    g_autofree char *plain = out && self->options->suite_count == 1
-                                 ? g_strdup(out)
-                                 : g_build_filename(out ? out : "out/failures", suite->name, NULL);
+    g_autofree char *plain =
+        out && self->options->suite_count == 1
+            ? g_strdup(out)
+            : g_build_filename(out ? out : "out/failures", suite->name, nullptr);
     char *folder = g_strdup(plain);
     for (int number = 2; g_hash_table_contains(self->failure_folders, folder); number++) {
         g_free(folder);
@@ -85,8 +86,8 @@ static char *result_message(const SuiteRun *self, const CaseRun *run, const Judg
 
 static void add_result(SuiteRun *self, const CaseRun *run, Result result)
 {
-    result.suite = self->options->suite_count > 1 ? run->suite->path : NULL;
-    result.group = result.suite ? g_strconcat(result.suite, "/", run->item->name, NULL)
+    result.suite = self->options->suite_count > 1 ? run->suite->path : nullptr;
+    result.group = result.suite ? g_strconcat(result.suite, "/", run->item->name, nullptr)
                                 : g_strdup(run->item->name);
     array_push(&self->results->all, result);
 }
@@ -144,8 +145,8 @@ static bool run_cases(SuiteRun *self)
     int workers = capacity_for_pictures(each->jobs);
     each->jobs = workers_for_each_case(self, workers);
     const char *label = options->suite_count == 1 ? options->suites->name : "test";
-    self->progress =
-        progress_start(options->shows_progress ? label : NULL, "cases", (double)self->runs.count);
+    self->progress = progress_start(options->shows_progress ? label : nullptr, "cases",
+                                    (double)self->runs.count);
     bool ok =
         gl_load(each->backend, false) && // once, for all the cases
         pool_run(&(Pool){ (int64_t)self->runs.count, workers / each->jobs, .isolates_tasks = true,
@@ -156,7 +157,7 @@ static bool run_cases(SuiteRun *self)
 
 bool suites_run(const SuiteOptions *options, Results *results)
 {
-    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     SuiteRun self = { options, options->cases, .failure_folders = folders, .results = results };
     bool ok = list_cases(&self) && run_cases(&self);
     array_free(&self.runs);

@@ -7,8 +7,8 @@
 typedef struct {
     const Suite *suites;
     size_t suite_count;
-    const char *filter; // a glob for the names of cases, or NULL
-    const char *out;    // the folder for failed frames, or NULL for the default
+    const char *filter; // a glob for the names of cases, or nullptr
+    const char *out;    // the folder for failed frames, or nullptr for the default
     CaseOptions cases;
     bool shows_progress;
 } SuiteOptions;

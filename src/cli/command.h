@@ -16,7 +16,7 @@ typedef struct {
     const char *summary;
     const char *details;                   // paragraphs for its help
     OptionGroup groups[MAX_OPTION_GROUPS]; // their targets are the command's own statics
-    // NULL ends the operands. Returns the exit status. With STATUS_TROUBLE, an error has been
+    // nullptr ends the operands. Returns the exit status. With STATUS_TROUBLE, an error has been
     // recorded.
     int (*run)(char **operands, GeneralOptions general);
 } Command;
@@ -25,4 +25,4 @@ extern const Command RENDER_COMMAND, SHEET_COMMAND, COMPARE_COMMAND, TEST_COMMAN
     INFO_COMMAND, NEW_COMMAND;
 
 // Prints the version, and what each back end has to offer.
-int print_version(void);
+int print_version();

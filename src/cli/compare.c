@@ -13,7 +13,7 @@ static const Option COMPARE_OPTIONS[] = {
       .help = "write the heat map of one pair" },
     { "--jobs", "N", &OPTION_INTEGER, offsetof(Comparison, jobs),
       "workers (as many as cores and memory allow)", 'j', .min = 1, .max = MAX_JOBS },
-    { 0 },
+    {},
 };
 
 static int run(char **operands, GeneralOptions general)
@@ -23,7 +23,7 @@ static int run(char **operands, GeneralOptions general)
     comparison.roots[EXPECTED] = operands[EXPECTED];
     comparison.roots[ACTUAL] = operands[ACTUAL];
     comparison.shows_progress = !general.quiet;
-    if (!criteria_complete(&criteria, NULL) || !comparison_run(&comparison, &results))
+    if (!criteria_complete(&criteria, nullptr) || !comparison_run(&comparison, &results))
         return STATUS_TROUBLE;
     return verdicts_announce(&results, &reporting, general);
 }

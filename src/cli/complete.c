@@ -3,12 +3,12 @@
 #include "scene/scene.h"
 
 // The shell knows best how to list and quote those.
-static void offer_files(void)
+static void offer_files()
 {
     puts(":files");
 }
 
-static void offer_scenes(void)
+static void offer_scenes()
 {
     for (const FbScene *const *scene = scene_built_ins(); *scene; scene++)
         printf("%s\t%s\n", (*scene)->name, (*scene)->description);
@@ -30,7 +30,7 @@ static void offer_values(const Option *option)
 void complete_arguments(const OptionGroup *groups, const char *operands, const char *previous,
                         const char *current)
 {
-    const Option *waiting = *previous == '-' ? options_find(groups, previous) : NULL;
+    const Option *waiting = *previous == '-' ? options_find(groups, previous) : nullptr;
     if (waiting && waiting->value_name) {
         offer_values(waiting);
     } else if (*current == '-') {

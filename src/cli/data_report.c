@@ -24,7 +24,7 @@ static size_t shared_size(Range range)
 CameraLog *camera_log_new(PreparedRecipe *prepared, Range range)
 {
     if (!prepared->scene.definition.draw)
-        return NULL;
+        return nullptr;
     return g_memdup2(&(CameraLog){ prepared, range, process_share(shared_size(range)) },
                      sizeof(CameraLog));
 }
@@ -69,9 +69,9 @@ static mat4s clip_matrix(const Camera *camera, Size size)
 json_t *camera_log_json(CameraLog *log)
 {
     if (!log)
-        return NULL;
+        return nullptr;
     PreparedRecipe *prepared = log->prepared;
-    Frames frames = { 0 };
+    Frames frames = {};
     range_list(log->range, &frames);
     json_t *cameras = json_array();
     array_each (frame, &frames) {
@@ -97,13 +97,13 @@ json_t *depth_range_json(const Recipe *recipe)
 {
     return recipe->pass == OUTPUT_DEPTH
                ? json_pack("[f, f]", recipe->depth_range[0], recipe->depth_range[1])
-               : NULL;
+               : nullptr;
 }
 
 json_t *ids_json(const PreparedRecipe *prepared)
 {
     if (prepared->recipe.pass != OUTPUT_ID)
-        return NULL;
+        return nullptr;
     json_t *names = json_object();
     array_each (resource, &prepared->scene.resources->objects) {
         if (resource->type != &ID_NAME_RESOURCE)

@@ -24,8 +24,8 @@ static void add_to_json(const char *option, const char *value, void *options)
 
 static bool describe_frame(const char *path, GeneralOptions general)
 {
-    g_auto(PngFile) file = { 0 };
-    Metadata metadata = { 0 };
+    g_auto(PngFile) file = {};
+    Metadata metadata = {};
     bool ok = png_file_open_header(&file, path) && metadata_read(&metadata, &file);
     g_auto(Recipe) recipe = metadata.recipe;
     if (!ok)
@@ -67,7 +67,7 @@ static void print_scene_json(const Scene *scene)
                                  json_from_text(definition->credit), "width", definition->width,
                                  "height", definition->height, "fps", definition->fps, "duration",
                                  definition->duration, "parameters", params, "model",
-                                 scene->model ? model_report_json(scene->model) : NULL));
+                                 scene->model ? model_report_json(scene->model) : nullptr));
 }
 
 static void print_scene(const Scene *scene)
@@ -87,7 +87,7 @@ static void print_scene(const Scene *scene)
     if (scene->params.count > 0)
         puts("\nParameters, for --set NAME=VALUE, with their defaults:");
     array_each (param, &scene->params) {
-        g_autofree char *setting = g_strconcat(param->spec.name, "=", param->default_text, NULL);
+        g_autofree char *setting = g_strconcat(param->spec.name, "=", param->default_text, nullptr);
         g_autofree char *range = param_range_text(param);
         const char *help = param->spec.help ? param->spec.help : "";
         printable_line(stdout, "  %-24s %s%s(%s)", setting, help, *help ? " " : "", range);

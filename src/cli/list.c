@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "scene/scene.h"
 
-static int run(G_GNUC_UNUSED char **operands, GeneralOptions general)
+static int run(char **, GeneralOptions general)
 {
     json_t *list = json_array();
     for (const FbScene *const *scene = scene_built_ins(); *scene; scene++) {

@@ -14,12 +14,12 @@ static const Command *const COMMANDS[] = { &RENDER_COMMAND, &SHEET_COMMAND, &COM
                                            &NEW_COMMAND };
 
 static const Option GENERAL_OPTIONS[] = {
-    { "--quiet", NULL, &OPTION_FLAG, offsetof(GeneralOptions, quiet),
+    { "--quiet", nullptr, &OPTION_FLAG, offsetof(GeneralOptions, quiet),
       "print only errors and what was asked for", .letter = 'q' },
-    { "--json", NULL, &OPTION_FLAG, offsetof(GeneralOptions, json),
+    { "--json", nullptr, &OPTION_FLAG, offsetof(GeneralOptions, json),
       .help = "print the result as JSON" },
-    { "--help", NULL, &OPTION_FLAG, offsetof(GeneralOptions, help), "show this", .letter = 'h' },
-    { 0 },
+    { "--help", nullptr, &OPTION_FLAG, offsetof(GeneralOptions, help), "show this", .letter = 'h' },
+    {},
 };
 
 static int print_overview(FILE *stream)
@@ -40,7 +40,7 @@ static int print_overview(FILE *stream)
     return STATUS_OK;
 }
 
-static int print_licenses(void)
+static int print_licenses()
 {
     printf("flipbook has the DejaVu fonts built in, on these terms.\n\n%s",
            embedded_text("font-license.txt"));
@@ -59,7 +59,7 @@ static const Command *find_command(const char *name)
         fail("%s is not a command; to render it, write `flipbook render` before it", name);
     else
         fail_unknown(*name == '-' ? "option" : "command", name, names);
-    return NULL;
+    return nullptr;
 }
 
 static bool has_its_operands(const Command *command, const OptionGroup *groups,
@@ -87,7 +87,7 @@ static void gather_groups(const Command *command, GeneralOptions *general, AllGr
     for (; count < MAX_OPTION_GROUPS && command->groups[count].title; count++)
         groups[count] = command->groups[count];
     groups[count] = (OptionGroup){ "General", GENERAL_OPTIONS, general };
-    groups[count + 1] = (OptionGroup){ 0 };
+    groups[count + 1] = (OptionGroup){};
 }
 
 // `words` follow the program's name, and the last is the one being typed.
@@ -127,7 +127,7 @@ static int run_command(const Command *command, char **words, bool wants_help)
     }
     if (!has_its_operands(command, groups, operands))
         return STATUS_TROUBLE;
-    g_ptr_array_add(operands, NULL);
+    g_ptr_array_add(operands, nullptr);
     return command->run((char **)operands->pdata, general);
 }
 
@@ -144,7 +144,7 @@ static int dispatch(char **words)
         return print_licenses();
     if (g_str_equal(*words, "--complete"))
         return complete(words + 1);
-    bool wants_help = g_strv_contains((const char *[]){ "--help", "-h", "help", NULL }, *words);
+    bool wants_help = g_strv_contains((const char *[]){ "--help", "-h", "help", nullptr }, *words);
     if (wants_help && !*++words)
         return print_overview(stdout);
     const Command *command = find_command(*words);

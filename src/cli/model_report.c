@@ -16,8 +16,8 @@ typedef struct {
 
 static Summary summarize(const Model *model)
 {
-    g_auto(Pose) pose = { 0 };
-    pose_set(&pose, model, &TRANSFORM_IDENTITY, NULL, 0);
+    g_auto(Pose) pose = {};
+    pose_set(&pose, model, &TRANSFORM_IDENTITY, nullptr, 0);
     Summary summary = { pose_bounds(&pose, model),
                         .is_used = g_new0(bool, model->materials.count) };
     for (int axis = 0; axis < 3; axis++)

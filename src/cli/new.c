@@ -17,18 +17,18 @@
 static const char *from;
 
 // Each is a file in src/cli/starters/.
-static const char *const STARTERS[] = { "2d", "3d", "model", "shader", "buffer", NULL };
+static const char *const STARTERS[] = { "2d", "3d", "model", "shader", "buffer", nullptr };
 
 static const Option NEW_OPTIONS[] = {
     { "--from", "SCENE", &OPTION_TEXT, 0, "a starter or a built-in scene (3d; shader for a .frag)",
       .choices = STARTERS },
-    { 0 },
+    {},
 };
 
 static const char *starter_source(const char *name, const char *extension)
 {
     g_autofree char *lower = g_ascii_strdown(name, -1),
-                    *path = g_strconcat("src/cli/starters/", lower, extension, NULL);
+                    *path = g_strconcat("src/cli/starters/", lower, extension, nullptr);
     return embedded_text(path);
 }
 
@@ -39,9 +39,9 @@ static const char *fail_unknown_source(const char *name)
         g_ptr_array_add(names, (void *)*starter);
     for (const FbScene *const *scene = scene_built_ins(); *scene; scene++)
         g_ptr_array_add(names, (void *)(*scene)->name);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     fail_unknown("starter or built-in scene", name, (const char *const *)names->pdata);
-    return NULL;
+    return nullptr;
 }
 
 static const char *choose_source(const char *path)
@@ -49,7 +49,7 @@ static const char *choose_source(const char *path)
     bool is_c = path_has_extension(path, ".c");
     if (!scene_is_file(path) || path_has_extension(path, ".json") || model_is_file(path)) {
         fail("%s must end in .c, .frag or .glsl", path);
-        return NULL;
+        return nullptr;
     }
     const char *name = from ? from : is_c ? "3d" : "shader";
     const char *in_c = starter_source(name, ".c"), *in_glsl = starter_source(name, ".frag");

@@ -29,8 +29,8 @@ static Range range;
 static OutputOptions output;
 static WorkerOptions worker_options;
 
-static const char *const COMPRESSIONS[] = { "fast", "small", NULL };
-static const char *const QUALITIES[] = { "good", "draft", "best", NULL };
+static const char *const COMPRESSIONS[] = { "fast", "small", nullptr };
+static const char *const QUALITIES[] = { "good", "draft", "best", nullptr };
 
 #define FIELD(name) offsetof(OutputOptions, name)
 
@@ -39,23 +39,24 @@ static const Option OUTPUT_OPTIONS[] = {
       .letter = 'o' },
     { "--compression", "fast|small", &OPTION_CHOICE, FIELD(compression),
       "how hard to compress PNGs (fast)", .choices = COMPRESSIONS },
-    { "--resume", NULL, &OPTION_FLAG, FIELD(resume),
+    { "--resume", nullptr, &OPTION_FLAG, FIELD(resume),
       .help = "skip the frames that are already right" },
-    { "--clean", NULL, &OPTION_FLAG, FIELD(clean),
+    { "--clean", nullptr, &OPTION_FLAG, FIELD(clean),
       .help = "remove frames of other renders; with --resume, redraw edited ones" },
     { "--shard", "I/N", &OPTION_SHARD, FIELD(shard),
       .help = "draw every Nth frame, starting with the Ith (I is 1 to N)" },
-    { "--raw", NULL, &OPTION_FLAG, FIELD(raw), .help = "with --out -, bare RGBA in place of PNGs" },
+    { "--raw", nullptr, &OPTION_FLAG, FIELD(raw),
+      .help = "with --out -, bare RGBA in place of PNGs" },
     { "--quality", "draft|good|best", &OPTION_CHOICE, FIELD(video.quality),
       "the video's quality (good)", .choices = QUALITIES },
     { "--audio", "FILE", &OPTION_TEXT, FIELD(video.audio),
       .help = "a sound track for the video; cut or padded to its length" },
     { "--ffmpeg", "'ARGUMENTS'", &OPTION_TEXT, FIELD(video.arguments),
       .help = "more ffmpeg arguments, such as '-crf 23 -tune animation'" },
-    { "--watch", NULL, &OPTION_FLAG, FIELD(watch),
+    { "--watch", nullptr, &OPTION_FLAG, FIELD(watch),
       .help = "render again whenever the scene's files change" },
-    { "--stats", NULL, &OPTION_FLAG, FIELD(stats), .help = "show where the time went" },
-    { 0 },
+    { "--stats", nullptr, &OPTION_FLAG, FIELD(stats), .help = "show where the time went" },
+    {},
 };
 
 // An option that would do nothing is a mistake worth hearing about.
@@ -98,7 +99,7 @@ typedef struct {
     Frames frames;
     size_t wanted;      // frames, before --resume takes any away
     Rate rate;          // at which they play
-    CameraLog *cameras; // NULL unless they are reported
+    CameraLog *cameras; // nullptr unless they are reported
     double started;
 } Render;
 
@@ -126,10 +127,10 @@ static bool prepare(Render *state, GeneralOptions general)
 {
     PreparedRecipe *prepared = &state->prepared;
     if ((output.out && !destination_parse(&state->destination, output.out)) ||
-        !prepared_load(prepared, &recipe, NULL))
+        !prepared_load(prepared, &recipe, nullptr))
         return false;
     if (!output.out) {
-        g_autofree char *folder = g_build_filename("out", prepared->scene.name, NULL);
+        g_autofree char *folder = g_build_filename("out", prepared->scene.name, nullptr);
         state->destination = destination_folder(folder);
     }
     return options_suit(&state->destination, general) && choose_frames(state) &&
@@ -152,7 +153,7 @@ static Sink *open_sink(Render *state)
 static char *ffmpeg_advice(const Render *state)
 {
     if (state->destination.kind != TO_SEQUENCE || range.count < 2)
-        return NULL;
+        return nullptr;
     Reel reel = { range.start, range.step, range.count, state->rate };
     return video_advice(&state->destination, &state->prepared.recipe, reel,
                         state->prepared.scene.name);
@@ -173,8 +174,8 @@ static void report_json(const Render *state, double seconds)
             "samples", full->samples, "start", range.start, "step", range.step, "frames",
             (json_int_t)state->wanted, "drawn", (json_int_t)state->frames.count, "skipped",
             (json_int_t)(state->wanted - state->frames.count), "seconds", seconds, "ffmpeg",
-            advice ? json_from_text(advice) : NULL, "stats",
-            output.stats ? stats_json(state->frames.count) : NULL, "cameras",
+            advice ? json_from_text(advice) : nullptr, "stats",
+            output.stats ? stats_json(state->frames.count) : nullptr, "cameras",
             camera_log_json(state->cameras), "depth_range", depth_range_json(full), "ids",
             ids_json(&state->prepared)));
 }
@@ -191,7 +192,7 @@ static void report(const Render *state, GeneralOptions general)
         stats_print(stream, state->frames.count);
     if (general.quiet)
         return;
-    g_autofree char *advice = output.watch ? NULL : ffmpeg_advice(state),
+    g_autofree char *advice = output.watch ? nullptr : ffmpeg_advice(state),
                     *time = duration_text(seconds);
     if (advice)
         printable_line(stream, "To make a video: %s", advice);
@@ -212,7 +213,7 @@ static int render(GeneralOptions general)
     PreparedRecipe *prepared = &state.prepared;
     Sink *sink = prepare(&state, general) && job_prepare(prepared, worker_options, output.clean)
                      ? open_sink(&state)
-                     : NULL;
+                     : nullptr;
     if (!sink)
         return STATUS_TROUBLE;
     stats_lap(TIME_OUTPUT);
@@ -226,10 +227,10 @@ static int render(GeneralOptions general)
                        prepared->scene.name, state.frames.count,
                        plural((long long)state.frames.count), prepared->recipe.size.width,
                        prepared->recipe.size.height, prepared->recipe.seed);
-    state.cameras = general.json ? camera_log_new(prepared, range) : NULL;
+    state.cameras = general.json ? camera_log_new(prepared, range) : nullptr;
     bool complete = job_run(
         &(Job){ prepared, worker_options, &state.frames, sink, .shows_progress = shows_progress,
-                .observe = state.cameras ? camera_log_add : NULL, .observer = state.cameras });
+                .observe = state.cameras ? camera_log_add : nullptr, .observer = state.cameras });
     bool reader_left = sink->reader_left;
     if (!sink->close(sink, complete))
         return reader_left ? STATUS_OK : STATUS_TROUBLE;
@@ -241,7 +242,7 @@ static int render(GeneralOptions general)
 // Once a render has gone into the folder, the frames there are this watch's own to clear away.
 static int render_again(GeneralOptions general, bool has_rendered)
 {
-    Destination destination = { TO_SEQUENCE, .shown = NULL };
+    Destination destination = { TO_SEQUENCE, .shown = nullptr };
     if (has_rendered && (!output.out || destination_parse(&destination, output.out)))
         output.clean = destination.kind == TO_SEQUENCE;
     return render(general);

@@ -35,7 +35,7 @@ static bool add_seeds(Seeds *seeds, const char *text)
     if (!ends[0])
         return fail("a seed is missing");
     if (!seed_parse(g_strstrip(ends[0]), &first) ||
-        !seed_parse(g_strstrip(ends[ends[1] != NULL]), &last))
+        !seed_parse(g_strstrip(ends[ends[1] != nullptr]), &last))
         return false;
     if (last < first || last - first >= MAX_THUMBNAILS - seeds->count)
         return fail("it must run upward, over at most %d seeds", MAX_THUMBNAILS);
@@ -44,7 +44,7 @@ static bool add_seeds(Seeds *seeds, const char *text)
     return true;
 }
 
-static bool parse_seeds(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_seeds(const Option *, const char *text, void *field)
 {
     Seeds *seeds = field;
     seeds->count = 0;
@@ -56,7 +56,7 @@ static bool parse_seeds(G_GNUC_UNUSED const Option *option, const char *text, vo
     return seeds->count > 0 || fail("it needs seeds, such as 1..20 or 2,3,5");
 }
 
-static const OptionType SEEDS = { parse_seeds, NULL };
+static const OptionType SEEDS = { parse_seeds, nullptr };
 
 #define FIELD(name) offsetof(SheetOptions, name)
 
@@ -73,7 +73,7 @@ static const Option SHEET_OPTIONS[] = {
       "frames apart (spread over a loop, or one a second)", .min = 1, .max = MAX_FRAMES },
     { "--columns", "N", &OPTION_INTEGER, FIELD(columns), "thumbnails in a row", .min = 1,
       .max = MAX_THUMBNAILS },
-    { 0 },
+    {},
 };
 
 // These have other defaults here than in `render`.
@@ -81,7 +81,7 @@ static const Option THUMBNAIL_OPTIONS[] = {
     { "--size", "WxH", &OPTION_SIZE, 0, "of one thumbnail (320 wide)", .letter = 's' },
     { "--samples", "N", &OPTION_INTEGER, offsetof(Recipe, samples), "samples a pixel (16)",
       .min = 1, .max = MAX_SAMPLES },
-    { 0 },
+    {},
 };
 
 // Gathers frames as thumbnails.
@@ -142,7 +142,7 @@ static bool make_sheet(GeneralOptions general, PreparedRecipe *prepared, SheetSi
     static Frames frames;
     if (options.out && !path_has_extension(options.out, ".png"))
         return fail("--out %s must end in .png", options.out);
-    if (!prepared_load(prepared, &recipe, NULL) || !choose_thumbnails(prepared, &frames))
+    if (!prepared_load(prepared, &recipe, nullptr) || !choose_thumbnails(prepared, &frames))
         return false;
     if (!options.out) {
         g_autofree char *path = g_strdup_printf("out/%s-sheet.png", prepared->scene.name);

@@ -19,10 +19,10 @@ static const struct {
     [TIME_LENS] = { "lens", "depth of field" },
     [TIME_SHADER] = { "shader", "the scene's fragment shader" },
     [TIME_OUTPUT] = { "output", "compressing and writing, or waiting for ffmpeg" },
-    [COUNT_PASSES] = { "passes", NULL },
-    [COUNT_SHAPES] = { "shapes", NULL },
-    [COUNT_TRIANGLES] = { "triangles", NULL },
-    [COUNT_DRAW_CALLS] = { "draw_calls", NULL },
+    [COUNT_PASSES] = { "passes", nullptr },
+    [COUNT_SHAPES] = { "shapes", nullptr },
+    [COUNT_TRIANGLES] = { "triangles", nullptr },
+    [COUNT_DRAW_CALLS] = { "draw_calls", nullptr },
 };
 
 static double per_frame(Stat stat, size_t frames)
@@ -31,9 +31,9 @@ static double per_frame(Stat stat, size_t frames)
 }
 
 // Of the largest child, which may be ffmpeg or the compiler.
-static long peak_megabytes(void)
+static long peak_megabytes()
 {
-    struct rusage usage = { 0 };
+    struct rusage usage = {};
     getrusage(RUSAGE_CHILDREN, &usage);
     return usage.ru_maxrss / 1024;
 }

@@ -18,14 +18,14 @@ static WorkerOptions worker_options;
 #define FIELD(name) offsetof(TestOptions, name)
 
 static const Option SUITE_OPTIONS[] = {
-    { "--update", NULL, &OPTION_FLAG, FIELD(update),
+    { "--update", nullptr, &OPTION_FLAG, FIELD(update),
       .help = "accept each failing frame as the new reference" },
-    { "--prune", NULL, &OPTION_FLAG, FIELD(prune),
+    { "--prune", nullptr, &OPTION_FLAG, FIELD(prune),
       .help = "remove references that no case uses, if all cases pass" },
     { "--filter", "GLOB", &OPTION_TEXT, FIELD(filter), .help = "only the cases whose names match" },
     { "--out", "DIR", &OPTION_TEXT, FIELD(out),
       "where failing frames are kept (out/failures/SUITE/)", .letter = 'o' },
-    { 0 },
+    {},
 };
 
 typedef ARRAY(Suite) Suites;
@@ -46,7 +46,7 @@ static bool read_suites(char **paths, Suites *suites)
             is_repeat |= is_same_suite(suite, *paths);
         if (is_repeat)
             continue;
-        array_push(suites, (Suite){ 0 });
+        array_push(suites, (Suite){});
         if (!suite_read(array_last(suites), *paths) ||
             (options.update && !references_allow_update(array_last(suites), options.filter)))
             return false;
@@ -58,7 +58,7 @@ static bool test(const Suites *suites, GeneralOptions general, Results *results)
 {
     if (options.prune && options.filter)
         return fail("--prune needs the whole suite, so it cannot go with --filter");
-    if (!criteria_complete(&criteria, NULL))
+    if (!criteria_complete(&criteria, nullptr))
         return false;
     criteria_protect(&criteria);
     CaseOptions cases = { &criteria, reporting_report(&reporting), worker_options, options.update };
@@ -81,7 +81,7 @@ static int run(char **operands, GeneralOptions general)
     guard_install(worker_options.frame_timeout);
     g_autofree char *title = g_strjoinv(", ", operands);
     g_auto(Results) results = { .title = title };
-    Suites suites = { 0 };
+    Suites suites = {};
     int status = read_suites(operands, &suites) && test(&suites, general, &results)
                      ? verdicts_announce(&results, &reporting, general)
                      : STATUS_TROUBLE;

@@ -65,7 +65,7 @@ static void print_summary(const Results *results, const Reporting *reporting)
                                : "--prune removes it");
     }
     if (reporting->report.folder) {
-        g_autofree char *page = g_build_filename(reporting->report.folder, "index.html", NULL);
+        g_autofree char *page = g_build_filename(reporting->report.folder, "index.html", nullptr);
         printable_line(stdout, "Report: %s", page);
     }
     size_t failed = results_count_failed(results);

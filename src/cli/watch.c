@@ -42,7 +42,7 @@ static bool has_changed(const WatchList *files)
 // Returns when a file has changed, or false when the child has ended without having read any.
 static bool follow(pid_t child, int reader, GeneralOptions general, bool *has_rendered)
 {
-    WatchList files = { 0 };
+    WatchList files = {};
     struct pollfd pipe = { reader, POLLIN, 0 };
     while (!has_changed(&files) && (pipe.fd >= 0 || files.count > 0)) {
         Watched file;

@@ -19,10 +19,8 @@ static inline FbColor fb_gray(float level)
 
 // 0xRRGGBB as an initialiser, for static variables and parameters.
 #define FB_RGB(hex)                                                                                \
-    {                                                                                              \
-        (float)((hex) >> 16 & 255) / 255, (float)((hex) >> 8 & 255) / 255,                         \
-            (float)((hex)&255) / 255, 1                                                            \
-    }
+    { (float)((hex) >> 16 & 255) / 255, (float)((hex) >> 8 & 255) / 255,                           \
+      (float)((hex) & 255) / 255, 1 }
 
 static inline FbColor fb_rgb(uint32_t rrggbb)
 {

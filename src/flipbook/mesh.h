@@ -10,7 +10,7 @@ void fb_mesh(FbCanvas *c, FbMesh mesh);
 
 // Records whatever shapes are drawn on the returned canvas, with their transforms, colours and
 // normals. The rest of the style, and whether there are outlines, is chosen when the mesh is drawn.
-FbCanvas *fb_mesh_begin(void);
+FbCanvas *fb_mesh_begin();
 FbMesh fb_mesh_end(FbCanvas *recording);
 
 typedef struct {

@@ -12,7 +12,7 @@ FbModel fb_load_model(const char *path);
 FbModel fb_load_untextured_model(const char *path);
 
 typedef struct {
-    const char *animation; // its name, or NULL for the rest pose
+    const char *animation; // its name, or nullptr for the rest pose
     double seconds;        // an animation starts again when it ends
 } FbPose;
 
@@ -38,7 +38,7 @@ typedef enum { FB_Y_UP, FB_Z_UP, FB_X_UP } FbUp;
 void fb_set_model_up(FbModel model, FbUp up);
 void fb_fit_model(FbModel model, FbPose pose, float radius);
 
-// The names of its animations, and of a glTF file's cameras; NULL past the last.
+// The names of its animations, and of a glTF file's cameras; nullptr past the last.
 // One that the file leaves unnamed goes by its number.
 const char *fb_model_animation_name(FbModel model, int index);
 const char *fb_model_camera_name(FbModel model, int index);

@@ -8,7 +8,7 @@
 //     an enum              FB_PARAM(look, "style", .choices = FB_CHOICES("dots", "lines"))
 //     const char *         FB_PARAM(image, "an image to wrap around it")    the path of a file
 //
-// A number that starts as NAN, or a file that starts as NULL, stays so unless it is set.
+// A number that starts as NAN, or a file that starts as nullptr, stays so unless it is set.
 
 typedef enum {
     FB_PARAM_FLOAT,
@@ -42,7 +42,7 @@ typedef struct {
     .min = NAN, .max = NAN, .help = __VA_ARGS__ }
 // clang-format on
 
-#define FB_CHOICES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define FB_CHOICES(...) ((const char *const[]){ __VA_ARGS__, nullptr })
 
 // Ends the render with a message, as printf formats it: for values that a range cannot rule out.
-_Noreturn void fb_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[noreturn]] void fb_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -24,7 +24,7 @@ typedef struct {
     float x, y, width, height;
 } FbBox;
 
-FbPath fb_path_new(void);
+FbPath fb_path_new();
 FbPath fb_path_from_svg(const char *data); // the `d` of an SVG <path>, as it stands
 
 // fb_move_to starts a new piece. So does any of the others on an empty path, at its first point.

@@ -22,7 +22,7 @@ typedef struct {
     uint32_t id;
 } FbEnvironment;
 
-// In `setup`: an equirectangular .hdr picture or, for NULL, the built-in photographer's room.
+// In `setup`: an equirectangular .hdr picture or, for nullptr, the built-in photographer's room.
 FbEnvironment fb_load_environment(const char *hdr_path);
 // Light from all around, turned by the current matrix. Only these materials see it.
 void fb_environment_light(FbCanvas *c, FbEnvironment environment, float strength);

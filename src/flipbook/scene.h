@@ -36,7 +36,7 @@ void fb_register_scene(const FbScene *scene); // FB_SCENE calls this
 // Once in each scene's file: FB_SCENE(name, .draw = draw, ...);
 #define FB_SCENE(name_, ...)                                                                       \
     static const FbScene fb_scene;                                                                 \
-    __attribute__((constructor)) static void fb_announce_scene(void)                               \
+    __attribute__((constructor)) static void fb_announce_scene()                                   \
     {                                                                                              \
         fb_register_scene(&fb_scene);                                                              \
     }                                                                                              \

@@ -51,11 +51,11 @@ FbUniform fb_uniform_array(const char *name, const void *floats, int components,
 //   vColor               the fill, times the vertex's colour
 //   gl_FragCoord         output pixels from the frame's bottom left
 //   mainImage's vec2     vUv times iResolution.xy, so its whole picture goes onto the shape
-#define fb_shader(c, ...) FB_WITH_UNIFORMS(fb_shader_with, c, __VA_ARGS__, { 0 })
+#define fb_shader(c, ...) FB_WITH_UNIFORMS(fb_shader_with, c, __VA_ARGS__, {})
 
 // fb_post(c, shader, uniforms...) redraws what has been drawn so far, in the frame or in the open
 // layer, which the shader reads as iChannel0. Call it again to chain passes.
-#define fb_post(c, ...) FB_WITH_UNIFORMS(fb_post_with, c, __VA_ARGS__, { 0 })
+#define fb_post(c, ...) FB_WITH_UNIFORMS(fb_post_with, c, __VA_ARGS__, {})
 
 // The same, for a list that ends with a uniform that has no name.
 void fb_shader_with(FbCanvas *c, FbShader shader, const FbUniform *uniforms);

@@ -9,7 +9,7 @@ typedef struct {
 } FbFont;
 
 // Built in: DejaVu Sans, which has Latin, Greek, Cyrillic, Hebrew, Arabic and many symbols.
-#define FB_SANS ((FbFont){ 0 })
+#define FB_SANS ((FbFont){})
 #define FB_SANS_BOLD ((FbFont){ UINT32_MAX })
 
 // Both belong in `setup`. A font is a .ttf, .otf, .woff or .woff2 file, or the first of a .ttc.

@@ -9,7 +9,7 @@
 
 GlFunctions gl;
 
-const char *const BACKEND_NAMES[] = { "auto", "osmesa", "egl", "gpu", NULL };
+const char *const BACKEND_NAMES[] = { "auto", "osmesa", "egl", "gpu", nullptr };
 
 static Backend wanted, chosen, fallback;
 static int thread_count;
@@ -20,7 +20,7 @@ static const Platform *platform_of(Backend backend)
     return backend == BACKEND_OSMESA ? &OSMESA_PLATFORM : &EGL_PLATFORM;
 }
 
-static void *open_library(void)
+static void *open_library()
 {
     const Platform *platform = platform_of(chosen);
     void *library = dlopen(platform->library, RTLD_LAZY | RTLD_LOCAL);
@@ -30,14 +30,14 @@ static void *open_library(void)
     return library;
 }
 
-static bool fall_back(void)
+static bool fall_back()
 {
     chosen = fallback;
     fallback = BACKEND_AUTO;
     return chosen != BACKEND_AUTO;
 }
 
-static bool fail_with_no_backend(void)
+static bool fail_with_no_backend()
 {
     if (wanted == BACKEND_AUTO)
         fail_within("neither OSMesa (libosmesa6) nor EGL (libegl1) could be used");
@@ -60,7 +60,7 @@ bool gl_load(Backend backend, bool for_user_shader)
     return true;
 }
 
-static bool start_chosen(void)
+static bool start_chosen()
 {
     const Platform *platform = platform_of(chosen);
     void *library = open_library();
@@ -69,7 +69,7 @@ static bool start_chosen(void)
     environment_restore_home(home);
     if (!started)
         return false;
-#define GL_FIND(name) gl.name = (__typeof__(gl.name))platform->find("gl" #name);
+#define GL_FIND(name) gl.name = (typeof(gl.name))platform->find("gl" #name);
     GL_FUNCTIONS(GL_FIND)
 #undef GL_FIND
     return true;
@@ -80,7 +80,7 @@ void gl_use_threads(int count)
     thread_count = count;
 }
 
-bool gl_start(void)
+bool gl_start()
 {
     if (renderer)
         return true;
@@ -96,12 +96,12 @@ bool gl_start(void)
     return gl_check();
 }
 
-const char *gl_renderer(void)
+const char *gl_renderer()
 {
     return renderer;
 }
 
-bool gl_check(void)
+bool gl_check()
 {
     GLenum error = gl.GetError();
     if (error == GL_OUT_OF_MEMORY)

@@ -1,8 +1,6 @@
 // The GL context, from OSMesa or EGL. A process has at most one, and must not fork once it has.
 #pragma once
 
-#include <stdbool.h>
-
 typedef enum { BACKEND_AUTO, BACKEND_OSMESA, BACKEND_EGL, BACKEND_GPU } Backend;
 
 extern const char *const BACKEND_NAMES[];
@@ -13,9 +11,9 @@ bool gl_load(Backend backend, bool for_user_shader);
 // How many threads the context that is yet to be made will draw with. Pixels do not depend on it.
 void gl_use_threads(int count);
 // Makes the context, unless that is done.
-bool gl_start(void);
+bool gl_start();
 
 // Such as "llvmpipe (LLVM 15.0.6, 256 bits), Mesa 22.3.6, osmesa".
-const char *gl_renderer(void);
+const char *gl_renderer();
 // Fails if GL has recorded an error since the last call.
-bool gl_check(void);
+bool gl_check();

@@ -26,8 +26,8 @@ static bool start_on(EGLDeviceEXT device)
         EGL_NONE,
     };
     // clang-format on
-    EGLDisplay display = GetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, NULL);
-    if (!display || !Initialize(display, NULL, NULL) || !BindAPI(EGL_OPENGL_API))
+    EGLDisplay display = GetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    if (!display || !Initialize(display, nullptr, nullptr) || !BindAPI(EGL_OPENGL_API))
         return false;
     EGLContext context = CreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, ATTRIBUTES);
     return context && MakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);

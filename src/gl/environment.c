@@ -27,7 +27,7 @@ static bool changes_pixels(const char *variable)
 
 // Older releases of Mesa have no DRIRC_CONFIGDIR, and always read /etc/drirc. A variable outranks
 // the file, so each of their options that bears on a picture or a shader is held at its default.
-static void override_system_drirc(void)
+static void override_system_drirc()
 {
     static const char *const FLAGS[] = {
         "allow_draw_out_of_order",
@@ -81,7 +81,7 @@ void environment_reset(bool on_gpu, int threads)
 }
 
 // Where Mesa would put it, once $HOME is hidden.
-static bool can_keep_shader_cache(void)
+static bool can_keep_shader_cache()
 {
     const char *folder = g_getenv("MESA_SHADER_CACHE_DIR") ?: g_getenv("XDG_CACHE_HOME");
     if (folder)
@@ -90,11 +90,11 @@ static bool can_keep_shader_cache(void)
     return user && access(user->pw_dir, W_OK) == 0;
 }
 
-char *environment_hide_home(void)
+char *environment_hide_home()
 {
     char *home = g_strdup(g_getenv("HOME"));
     if (home && access(home, W_OK) == 0) { // Mesa's shader cache stays where it was
-        g_autofree char *cache = g_build_filename(home, ".cache", NULL);
+        g_autofree char *cache = g_build_filename(home, ".cache", nullptr);
         g_setenv("XDG_CACHE_HOME", cache, false);
     }
     if (!can_keep_shader_cache()) // or each worker complains of it

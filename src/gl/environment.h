@@ -2,11 +2,9 @@
 // picture. These calls keep them all from it.
 #pragma once
 
-#include <stdbool.h>
-
 // Before Mesa is loaded, and again before a context is made.
 void environment_reset(bool on_gpu, int threads);
 
 // Mesa reads ~/.drirc while a context is made. Returns what environment_restore_home takes.
-char *environment_hide_home(void);
+char *environment_hide_home();
 void environment_restore_home(char *home);

@@ -23,7 +23,7 @@ static void list_uniforms(Fragment *fragment)
         char name[1024] = "";
         GLint length = 0;
         GLenum type = 0;
-        gl.GetActiveUniform(fragment->program, i, sizeof name, NULL, &length, &type, name);
+        gl.GetActiveUniform(fragment->program, i, sizeof name, nullptr, &length, &type, name);
         array_push(&fragment->types, type);
         g_ptr_array_add(fragment->names, g_strndup(name, strcspn(name, "[.")));
     }
@@ -32,16 +32,16 @@ static void list_uniforms(Fragment *fragment)
 // Part of the context: every user's shader counts into this buffer, which stays bound.
 static GLuint loop_counter;
 
-static void bind_loop_counter(void)
+static void bind_loop_counter()
 {
     if (loop_counter)
         return;
     gl.GenBuffers(1, &loop_counter);
     gl.BindBufferBase(GL_ATOMIC_COUNTER_BUFFER, 0, loop_counter);
-    gl.BufferData(GL_ATOMIC_COUNTER_BUFFER, sizeof(GLuint), &(GLuint){ 0 }, GL_DYNAMIC_READ);
+    gl.BufferData(GL_ATOMIC_COUNTER_BUFFER, sizeof(GLuint), &(GLuint){}, GL_DYNAMIC_READ);
 }
 
-bool fragment_check_loops(void)
+bool fragment_check_loops()
 {
     GLuint count = 0;
     if (!loop_counter)
@@ -56,10 +56,10 @@ bool fragment_check_loops(void)
 
 Fragment *fragment_build(const char *source, GString *log)
 {
-    const char *vertex[] = { "#version 330 core\n", embedded_text("shaders/cover.vert"), NULL };
-    GLuint program = program_build(vertex, (const char *[]){ source, NULL }, log);
+    const char *vertex[] = { "#version 330 core\n", embedded_text("shaders/cover.vert"), nullptr };
+    GLuint program = program_build(vertex, (const char *[]){ source, nullptr }, log);
     if (!program)
-        return NULL;
+        return nullptr;
     Fragment *fragment = g_new0(Fragment, 1);
     fragment->program = program;
     gl.GenVertexArrays(1, &fragment->vertex_array);
@@ -136,7 +136,7 @@ void fragment_set(const Fragment *fragment, const char *name, const double value
 }
 
 // The rasteriser may have left any of this otherwise.
-static void reset_state(void)
+static void reset_state()
 {
     static const GLenum TESTS[] = { GL_BLEND, GL_CULL_FACE, GL_SCISSOR_TEST };
     for (size_t i = 0; i < G_N_ELEMENTS(TESTS); i++)

@@ -6,7 +6,7 @@
 
 typedef struct Fragment Fragment;
 
-// The compiler's log is added to `log`. NULL on failure.
+// The compiler's log is added to `log`. nullptr on failure.
 Fragment *fragment_build(const char *source, GString *log);
 
 // The uniforms that can affect the picture; an array is listed by its bare name.
@@ -31,4 +31,4 @@ void fragment_draw_texture(const Fragment *fragment, ShaderTexture *texture);
 // Fills the texture with zeros.
 void fragment_clear_texture(ShaderTexture *texture);
 // Fails if the driver has cut any shader's loops short.
-bool fragment_check_loops(void);
+bool fragment_check_loops();

@@ -25,7 +25,7 @@
 // clang-format on
 
 typedef struct {
-#define GL_FIELD(name) __typeof__(gl##name) *(name);
+#define GL_FIELD(name) typeof(gl##name) *(name);
     GL_FUNCTIONS(GL_FIELD)
 #undef GL_FIELD
 } GlFunctions;

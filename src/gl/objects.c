@@ -8,11 +8,11 @@ enum { LOG_SIZE = 1 << 16 };
 static bool attach_stage(GLuint program, GLenum stage, const char *const *parts, GString *log)
 {
     GLuint shader = gl.CreateShader(stage);
-    gl.ShaderSource(shader, (GLsizei)g_strv_length((char **)parts), parts, NULL);
+    gl.ShaderSource(shader, (GLsizei)g_strv_length((char **)parts), parts, nullptr);
     gl.CompileShader(shader);
     gl.AttachShader(program, shader);
     char text[LOG_SIZE] = "";
-    gl.GetShaderInfoLog(shader, sizeof text, NULL, text);
+    gl.GetShaderInfoLog(shader, sizeof text, nullptr, text);
     g_string_append(log, text);
     GLint compiled = GL_FALSE;
     gl.GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -27,14 +27,14 @@ GLuint program_build(const char *const *vertex, const char *const *fragment, GSt
         return 0;
     gl.LinkProgram(program);
     char text[LOG_SIZE] = "";
-    gl.GetProgramInfoLog(program, sizeof text, NULL, text);
+    gl.GetProgramInfoLog(program, sizeof text, nullptr, text);
     g_string_append(log, text);
     GLint linked = GL_FALSE;
     gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
     return linked ? program : 0;
 }
 
-GLuint texture_bind_new(void)
+GLuint texture_bind_new()
 {
     GLuint texture = 0;
     gl.GenTextures(1, &texture);
@@ -79,7 +79,7 @@ void stream_buffer_fill(StreamBuffer *buffer, GLenum target, const void *bytes, 
     gl.BindBuffer(target, buffer->id);
     if (size > buffer->capacity) {
         buffer->capacity = MIN(size + size / 8, MAX(size, (size_t)1 << 30));
-        gl.BufferData(target, (GLsizeiptr)buffer->capacity, NULL, GL_STREAM_DRAW);
+        gl.BufferData(target, (GLsizeiptr)buffer->capacity, nullptr, GL_STREAM_DRAW);
     }
     if (size > 0)
         gl.BufferSubData(target, 0, (GLsizeiptr)size, bytes);

@@ -4,15 +4,13 @@
 #include "gl/functions.h"
 #include "image/image.h"
 
-#include <stdbool.h>
-
-// Each stage is the given strings joined; NULL ends them. The compilers' logs, warnings too, are
+// Each stage is the given strings joined; nullptr ends them. The compilers' logs, warnings too, are
 // added to `log`. Returns 0 on failure.
 GLuint program_build(const char *const *vertex, const char *const *fragment, GString *log);
 
 // Fills the bound texture, with mipmaps and repeating. The image's first row is at v = 0.
 void texture_fill_mipmapped(const Image *image);
-GLuint texture_bind_new(void);
+GLuint texture_bind_new();
 
 typedef struct {
     GLenum attachment, format; // an attachment of 0 ends a list

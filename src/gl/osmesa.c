@@ -16,7 +16,7 @@ enum {
 
 static GlFunction (*get_proc_address)(const char *name);
 
-static bool start(void *library, G_GNUC_UNUSED bool on_gpu)
+static bool start(void *library, bool)
 {
     void *(*create_context)(const int *attributes, void *shared) =
         dlsym(library, "OSMesaCreateContextAttribs");
@@ -36,7 +36,7 @@ static bool start(void *library, G_GNUC_UNUSED bool on_gpu)
     };
     // clang-format on
     static GLubyte unused_pixel[4];
-    void *context = create_context(ATTRIBUTES, NULL);
+    void *context = create_context(ATTRIBUTES, nullptr);
     return (context && make_current(context, unused_pixel, GL_UNSIGNED_BYTE, 1, 1)) ||
            fail("OSMesa could not make an OpenGL 4.5 context; memory may be short");
 }

@@ -2,9 +2,7 @@
 // where either is installed.
 #pragma once
 
-#include <stdbool.h>
-
-typedef void (*GlFunction)(void);
+typedef void (*GlFunction)();
 
 typedef struct {
     const char *library, *package;

@@ -26,7 +26,7 @@ void shader_texture_fill(ShaderTexture *texture, const Texels *texels)
         [CHANNEL_FLOAT] = { GL_FLOAT, { GL_R32F, GL_RG32F, GL_RGB32F, GL_RGBA32F } },
     };
     *texture = (ShaderTexture){ texture->name, *texels, false };
-    texture->layout.data = NULL;
+    texture->layout.data = nullptr;
     if (!texture->name)
         gl.GenTextures(1, &texture->name);
     gl.ActiveTexture(GL_TEXTURE0 + FIRST_UNIT + SHADER_TEXTURE_UNITS);
@@ -41,7 +41,7 @@ void shader_texture_fill(ShaderTexture *texture, const Texels *texels)
         const char *data = texels->data;
         gl.TexImage2D(face_target(texture, face), 0, stored, texels->width, texels->height, 0,
                       channels, given,
-                      data ? data + texels_layer_bytes(texels) * (size_t)face : NULL);
+                      data ? data + texels_layer_bytes(texels) * (size_t)face : nullptr);
     }
     gl.PixelStorei(GL_UNPACK_ALIGNMENT, 4);
     gl.ActiveTexture(GL_TEXTURE0);

@@ -1,7 +1,6 @@
 // What a shader's texture holds, and how it is read. Nothing here needs a context.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum { SHAPE_2D, SHAPE_CUBE, SHAPE_3D } TextureShape;

@@ -69,7 +69,7 @@ static bool read_control(const Apng *apng, const PngChunk *chunk, ApngFrame *fra
 static bool decode_frame(Apng *apng, Size size, bool is_deep, void *pixels)
 {
     const PngFile *file = apng->file;
-    g_auto(PngFile) alone = { 0 };
+    g_auto(PngFile) alone = {};
     uint8_t header[PNG_HEADER_SIZE];
     memcpy(header, file->chunks.items->data, sizeof header);
     png_save_int_32(header, size.width);

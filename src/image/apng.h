@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const PngFile *file;
-    const PngChunk *animation, *palette, *transparency; // each may be NULL
+    const PngChunk *animation, *palette, *transparency; // each may be nullptr
     int frame_count; // a picture that only players of stills show counts, and comes first
     int plays;       // 0 for ever
     size_t next_chunk;

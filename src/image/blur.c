@@ -4,8 +4,10 @@
 
 // The small copy's Gaussian is at least this wide, in texels, which keeps an edge within a level of
 // the true curve. Where the copy is tiny anyway, it is wider.
-static const float LEAST_SIGMA = 2.25f, AMPLE_SIGMA = 3.4f, SIGMAS_KEPT = 3.5f;
-static const float LONGEST = 1e6f; // pixels; no picture could show the difference
+constexpr float LEAST_SIGMA = 2.25f;
+constexpr float AMPLE_SIGMA = 3.4f;
+constexpr float SIGMAS_KEPT = 3.5f;
+constexpr float LONGEST = 1e6f; // pixels; no picture could show the difference
 
 enum { MAX_HALF = 16, RING_ROWS = 2 * MAX_HALF + 1, PAD = MAX_HALF + 1 };
 
@@ -110,7 +112,7 @@ VECTORIZED static void sum_taps(const Tap *taps, size_t tap_count, size_t count,
     enum { VECTORS = 8, BLOCK = VECTORS * sizeof(Lanes) / sizeof(float) };
     size_t start = 0;
     for (; start + BLOCK <= count; start += BLOCK) {
-        Lanes sums[VECTORS] = { 0 };
+        Lanes sums[VECTORS] = {};
         for (const Tap *tap = taps; tap < taps + tap_count; tap++) {
 #pragma GCC unroll 8
             for (size_t i = 0; i < VECTORS; i++)
@@ -121,7 +123,7 @@ VECTORIZED static void sum_taps(const Tap *taps, size_t tap_count, size_t count,
             ((Lanes *)(result + start))[i] = sums[i];
     }
     for (; start < count; start += 4) {
-        Texel sum = { 0 };
+        Texel sum = {};
         for (const Tap *tap = taps; tap < taps + tap_count; tap++)
             sum += tap->weight * *(const Texel *)(tap->row + start);
         *(Texel *)(result + start) = sum;
@@ -161,7 +163,7 @@ static void shrink_and_blur_across(const Stream *stream, const Texel *pixels, Te
         memcpy(small + 1, pixels, (size_t)stream->size.width * sizeof *small);
     for (int x = 0; stream->kernel.scale > 1 && x < stream->size.width;) {
         int texel = stream->from[x].texel;
-        Texel whole = { 0 }, farther = { 0 };
+        Texel whole = {}, farther = {};
         for (; x < stream->size.width && stream->from[x].texel == texel; x++) {
             whole += pixels[x];
             farther += pixels[x] * stream->from[x].fraction;
@@ -293,7 +295,7 @@ void blur_apply(const Blur *blur, const Buffer *source, int height, const Buffer
     int scale = stream.kernel.scale;
     stream.columns = (size_t)((source->width + scale - 1) / scale) + 2;
     g_autofree Place *places = g_new(Place, 2 * (size_t)source->width);
-    G_GNUC_UNUSED g_autofree Texel *memory = allocate_rows(&stream);
+    [[maybe_unused]] g_autofree Texel *memory = allocate_rows(&stream);
     stream.from = places;
     stream.to = places + source->width;
     weigh_columns(&stream);

@@ -15,7 +15,7 @@ void buffer_resize(Buffer *buffer, PixelFormat format, int width, Rows rows)
 void buffer_free(Buffer *buffer)
 {
     g_free(buffer->pixels);
-    *buffer = (Buffer){ 0 };
+    *buffer = (Buffer){};
 }
 
 Buffer buffer_as(const Buffer *buffer, Rows rows, PixelFormat format, Buffer *spare)

@@ -4,8 +4,6 @@
 #include "image/format.h"
 #include "image/image.h"
 
-#include <stdbool.h>
-
 // From `top` up to, but not including, `bottom`.
 typedef struct {
     int top, bottom;

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Marked pixels side by side in one row. Runs that touch are joined by union-find.

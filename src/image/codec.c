@@ -62,7 +62,7 @@ static const Signature *signature_of(ByteView bytes)
         if (matches(bytes, &SIGNATURES[i]))
             return &SIGNATURES[i];
     }
-    return is_bmp(bytes) ? &BMP : is_tga(bytes) ? &TGA : NULL;
+    return is_bmp(bytes) ? &BMP : is_tga(bytes) ? &TGA : nullptr;
 }
 
 Codec codec_of(ByteView bytes)
@@ -74,7 +74,7 @@ Codec codec_of(ByteView bytes)
 const char *codec_name(ByteView bytes)
 {
     const Signature *signature = signature_of(bytes);
-    return signature ? signature->name : NULL;
+    return signature ? signature->name : nullptr;
 }
 
 bool codec_refuse(ByteView bytes, const char *readable)

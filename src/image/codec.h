@@ -3,8 +3,6 @@
 
 #include "image/image.h"
 
-#include <stdbool.h>
-
 // Borrowed.
 typedef struct {
     const uint8_t *data;
@@ -24,7 +22,7 @@ typedef enum {
 enum { CODEC_SNIFF_SIZE = 32 }; // the bytes that tell
 
 Codec codec_of(ByteView bytes);
-// "JPEG", "GIF", ...; NULL for CODEC_UNKNOWN.
+// "JPEG", "GIF", ...; nullptr for CODEC_UNKNOWN.
 const char *codec_name(ByteView bytes);
 // Says what the bytes are, and that only the formats in `readable` will do.
 bool codec_refuse(ByteView bytes, const char *readable);

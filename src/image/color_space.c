@@ -38,7 +38,7 @@ static bool read_profile(const PngChunk *chunk, Bytes *profile)
 static const uint8_t *chunk_data(const PngFile *file, const char *type, size_t size)
 {
     const PngChunk *chunk = png_file_chunk(file, type);
-    return chunk && chunk->size == size ? chunk->data : NULL;
+    return chunk && chunk->size == size ? chunk->data : nullptr;
 }
 
 bool color_space_read_png(ColorSpace *space, const PngFile *file)
@@ -65,7 +65,7 @@ bool color_space_read_png(ColorSpace *space, const PngFile *file)
 void color_space_free(ColorSpace *space)
 {
     array_free(&space->profile);
-    *space = (ColorSpace){ 0 };
+    *space = (ColorSpace){};
 }
 
 // ---- Comparing. One space has many spellings, so it goes by what some colours come out as ----
@@ -74,7 +74,7 @@ void color_space_free(ColorSpace *space)
 static const uint8_t PROBES[][3] = { { 128, 128, 128 }, { 192, 192, 192 }, { 255, 255, 255 },
                                      { 255, 0, 0 },     { 0, 255, 0 },     { 0, 0, 255 } };
 enum { GREY_PROBES = 3, PROBE_COUNT = G_N_ELEMENTS(PROBES) };
-static const double MAX_DELTA_E = 1.5;
+constexpr double MAX_DELTA_E = 1.5;
 
 static cmsHPROFILE open_profile(const ColorSpace *space)
 {
@@ -85,8 +85,8 @@ static cmsHPROFILE open_profile(const ColorSpace *space)
         return lcms2.cmsOpenProfileFromMem(space->profile.items, (uint32_t)space->profile.count);
     const double *at = space->chromaticities[1] > 0 ? space->chromaticities : SRGB_POINTS;
     cmsToneCurve *curve =
-        space->gamma > 0 ? lcms2.cmsBuildGamma(NULL, 1 / space->gamma)
-                         : lcms2.cmsBuildParametricToneCurve(NULL, SRGB_CURVE_TYPE, SRGB_CURVE);
+        space->gamma > 0 ? lcms2.cmsBuildGamma(nullptr, 1 / space->gamma)
+                         : lcms2.cmsBuildParametricToneCurve(nullptr, SRGB_CURVE_TYPE, SRGB_CURVE);
     cmsCIExyYTRIPLE primaries = { { at[2], at[3], 1 }, { at[4], at[5], 1 }, { at[6], at[7], 1 } };
     cmsHPROFILE profile = lcms2.cmsCreateRGBProfile(&(cmsCIExyY){ at[0], at[1], 1 }, &primaries,
                                                     (cmsToneCurve *[]){ curve, curve, curve });
@@ -101,7 +101,7 @@ static int look_up_probes(const ColorSpace *space, cmsCIELab colors[PROBE_COUNT]
     if (!profile)
         return 0;
     bool is_grey = lcms2.cmsGetColorSpace(profile) == cmsSigGrayData;
-    cmsHPROFILE lab = lcms2.cmsCreateLab4Profile(NULL);
+    cmsHPROFILE lab = lcms2.cmsCreateLab4Profile(nullptr);
     cmsHTRANSFORM transform =
         lcms2.cmsCreateTransform(profile, is_grey ? TYPE_GRAY_8 : TYPE_RGB_8, lab, TYPE_Lab_DBL,
                                  INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_NOOPTIMIZE);
@@ -155,7 +155,7 @@ bool color_spaces_compare(const ColorSpace *a, const ColorSpace *b, bool *agree)
 static char *profile_name(const ColorSpace *space)
 {
     char title[COLOR_SPACE_NAME_SIZE / 2] = "";
-    cmsHPROFILE profile = lcms2_load() ? open_profile(space) : NULL;
+    cmsHPROFILE profile = lcms2_load() ? open_profile(space) : nullptr;
     if (profile) {
         lcms2.cmsGetProfileInfoASCII(profile, cmsInfoDescription, "en", "US", title, sizeof title);
         lcms2.cmsCloseProfile(profile);

@@ -8,7 +8,7 @@
 
 static bool decode_png(const char *name, ByteView bytes, int max_side, Image *image)
 {
-    g_auto(PngFile) file = { 0 };
+    g_auto(PngFile) file = {};
     return png_file_view(&file, name, bytes) &&
            (codec_check_size(file.width, file.height, max_side) || fail_within("%s", name)) &&
            png_decode(&file, image);
@@ -16,7 +16,7 @@ static bool decode_png(const char *name, ByteView bytes, int max_side, Image *im
 
 static bool decode_webp(ByteView bytes, int max_side, Image *image)
 {
-    g_auto(WebpReader) reader = { 0 };
+    g_auto(WebpReader) reader = {};
     int delay = 0;
     return webp_open(&reader, bytes, max_side) && webp_next_frame(&reader, image, &delay);
 }
@@ -30,7 +30,7 @@ bool image_decode(const char *name, const void *bytes, size_t size, int max_side
     case CODEC_PNG:
         return decode_png(name, view, max_side, image);
     case CODEC_JPEG:
-        ok = jpeg_decode(view, max_side, image, NULL);
+        ok = jpeg_decode(view, max_side, image, nullptr);
         break;
     case CODEC_WEBP:
         ok = decode_webp(view, max_side, image);

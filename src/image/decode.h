@@ -4,8 +4,6 @@
 
 #include "image/image.h"
 
-#include <stdbool.h>
-
 // `image` is resized to fit, and is the caller's to free even after a failure. A JPEG is turned
 // upright, and an animation gives its first picture. One with a side over `max_side` is refused
 // before any memory is set aside. Errors begin with `name`.

@@ -69,7 +69,7 @@ static void measure_span(Measurement *measurement, int block, int y)
     int left = block * BLOCK, right = block_end(block, pair.size.width);
     if (same_bytes(pair, row + (size_t)left, right - left))
         return;
-    Levels errors = { 0 }, sums = { 0 }, squares = { 0 };
+    Levels errors = {}, sums = {}, squares = {};
     for (int x = left; x < right; x++) {
         if (pair.ignored && pair.ignored[row + (size_t)x])
             continue;
@@ -115,7 +115,7 @@ static void measure_blocks(Measurement *measurement, int top, int bottom)
         int left = block * BLOCK, right = block_end(block, width);
         double bias =
             levels_largest(measurement->blocks[block]) / (double)((right - left) * (bottom - top));
-        measurement->blocks[block] = (Levels){ 0 };
+        measurement->blocks[block] = (Levels){};
         if (bias > result->bias) {
             result->bias = bias;
             result->bias_x = (left + right) / 2;

@@ -13,7 +13,7 @@ typedef struct {
     const void *expected, *actual;
     Size size;
     bool is_deep;
-    const uint8_t *ignored; // not zero for each pixel that is left out; may be NULL
+    const uint8_t *ignored; // not zero for each pixel that is left out; may be nullptr
 } Pair;
 
 // A pixel that differs by more than some number of levels is a stray.

@@ -39,5 +39,5 @@ void image_resize(Image *image, int width, int height)
 void image_free(Image *image)
 {
     g_free(image->pixels);
-    *image = (Image){ 0 };
+    *image = (Image){};
 }

@@ -6,9 +6,9 @@
 
 // In memory: red, green, blue, alpha. Alpha is straight, except where a comment says premultiplied.
 typedef uint32_t Pixel;
-_Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a Pixel's lowest byte must be its first");
+static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "a Pixel's lowest byte must be its first");
 
-#define PIXEL_OPAQUE 0xff000000U
+constexpr uint32_t PIXEL_OPAQUE = 0xff000000;
 
 enum { IMAGE_MAX_SIDE = 32768 };
 

@@ -96,7 +96,7 @@ static void turn_upright(Image *image, int orientation)
     bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
     bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
     g_auto(Image) stored = *image;
-    *image = (Image){ 0 };
+    *image = (Image){};
     image_resize(image, swaps_axes ? stored.height : stored.width,
                  swaps_axes ? stored.width : stored.height);
     const Pixel *corner =
@@ -120,7 +120,7 @@ static void cmyk_to_rgb(Image *image)
 
 static void read_profile(j_decompress_ptr info, Bytes *profile)
 {
-    JOCTET *data = NULL;
+    JOCTET *data = nullptr;
     unsigned size = 0;
     if (jpeg.jpeg_read_icc_profile(info, &data, &size))
         array_append(profile, data, size);

@@ -4,5 +4,5 @@
 #include "base/array.h"
 #include "image/codec.h"
 
-// `profile` gets the ICC profile if there is one, unless it is NULL.
+// `profile` gets the ICC profile if there is one, unless it is nullptr.
 bool jpeg_decode(ByteView bytes, int max_side, Image *image, Bytes *profile);

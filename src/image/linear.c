@@ -18,7 +18,7 @@ float srgb_from_linear(float light)
     return (float)(light <= 0.0031308f ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055);
 }
 
-const LinearTables *linear_tables(void)
+const LinearTables *linear_tables()
 {
     static LinearTables tables;
     if (tables.light[255] > 0)

@@ -3,8 +3,6 @@
 
 #include "image/image.h"
 
-#include <stdbool.h>
-
 // Exact, and slow. The curve carries on above 1.
 float srgb_to_linear(float encoded);
 float srgb_from_linear(float light);
@@ -16,7 +14,7 @@ typedef struct {
     uint8_t level[LINEAR_STEPS + 1];
 } LinearTables;
 
-const LinearTables *linear_tables(void);
+const LinearTables *linear_tables();
 
 // Red, green, blue and alpha from 0 to 1, the colour premultiplied.
 typedef float Light __attribute__((vector_size(16)));

@@ -18,8 +18,8 @@ static bool check_size(const Mask *mask, Size size, const char *what)
 
 bool mask_add_picture(Mask *mask, const char *path)
 {
-    g_auto(PngFile) file = { 0 };
-    g_auto(Image) image = { 0 };
+    g_auto(PngFile) file = {};
+    g_auto(Image) image = {};
     if (!png_file_open(&file, path) || !png_decode(&file, &image))
         return false;
     Size size = { image.width, image.height };

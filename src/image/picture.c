@@ -9,7 +9,7 @@ static void forget_content(Picture *picture)
     color_space_free(&picture->color_space);
     apng_close(&picture->apng);
     webp_close(&picture->webp);
-    picture->frame = (Samples){ 0 };
+    picture->frame = (Samples){};
     picture->frames_read = 0;
 }
 
@@ -120,7 +120,7 @@ bool file_is_picture(const char *path)
     g_autofree char *name = g_path_get_basename(path);
     if (*name == '.') // such as a frame that is still being written
         return false;
-    g_auto(Bytes) start = { 0 };
+    g_auto(Bytes) start = {};
     Codec codec = file_read_start(path, CODEC_SNIFF_SIZE, &start)
                       ? codec_of((ByteView){ start.items, start.count })
                       : CODEC_UNKNOWN;

@@ -34,10 +34,10 @@ bool picture_seek(Picture *picture, int frame, bool is_deep);
 void picture_close(Picture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Picture, picture_close)
 
-// The PNG, or NULL if it is of another kind.
+// The PNG, or nullptr if it is of another kind.
 static inline const PngFile *picture_png(const Picture *picture)
 {
-    return picture->codec == CODEC_PNG ? &picture->png : NULL;
+    return picture->codec == CODEC_PNG ? &picture->png : nullptr;
 }
 
 // Whether a file is a picture of any kind, readable or not, going by its name or else its bytes.

@@ -189,7 +189,7 @@ static DeflateSum deflate_fast(const Buffer *buffer, int channels, Bytes *out)
     Scanlines rows = rows_open(buffer, channels);
     size_t line_size = rows.row_size + 1;
     int batch = (int)(BATCH_BYTES / line_size) + 1;
-    DeflateSum sum = { 0 };
+    DeflateSum sum = {};
     for (int y = 0; y < rows_count(buffer->rows);) {
         int end = MIN(y + batch, rows_count(buffer->rows));
         Filter filter = buffer->format == FORMAT_RGBA16 ||
@@ -234,7 +234,7 @@ static Filter most_promising_filter(const Scanlines *rows, int y, uint8_t *line)
 static DeflateSum deflate_with_zlib(const Buffer *buffer, int channels, bool filtered, Bytes *out)
 {
     enum { LEVEL = 8, RAW_DEFLATE = -MAX_WBITS, MEMORY_LEVEL = 8, ROOM = 64 << 10 };
-    z_stream stream = { 0 };
+    z_stream stream = {};
     if (deflateInit2(&stream, LEVEL, Z_DEFLATED, RAW_DEFLATE, MEMORY_LEVEL,
                      filtered ? Z_FILTERED : Z_DEFAULT_STRATEGY) != Z_OK)
         die("out of memory");
@@ -265,7 +265,7 @@ static DeflateSum deflate_with_zlib(const Buffer *buffer, int channels, bool fil
 // Shaded pictures shrink best when filtered, and those in flat colours when left alone.
 static DeflateSum deflate_small(const Buffer *buffer, int channels, Bytes *out)
 {
-    g_auto(Bytes) plain = { 0 };
+    g_auto(Bytes) plain = {};
     size_t start = out->count;
     DeflateSum filtered_sum = deflate_with_zlib(buffer, channels, true, out);
     DeflateSum plain_sum = deflate_with_zlib(buffer, channels, false, &plain);

@@ -5,8 +5,6 @@
 #include "base/array.h"
 #include "image/buffer.h"
 
-#include <stdbool.h>
-
 typedef enum { COMPRESSION_FAST, COMPRESSION_SMALL } Compression;
 
 // What zlib's closing checksum needs to know of a band.

@@ -172,7 +172,7 @@ const PngChunk *png_file_chunk(const PngFile *file, const char *type)
         if (png_chunk_is(chunk, type))
             return chunk;
     }
-    return NULL;
+    return nullptr;
 }
 
 char *png_file_text(const PngFile *file, const char *keyword)
@@ -183,7 +183,7 @@ char *png_file_text(const PngFile *file, const char *keyword)
             memcmp(chunk->data, keyword, start) == 0)
             return g_strndup((const char *)chunk->data + start, chunk->size - start);
     }
-    return NULL;
+    return nullptr;
 }
 
 // Moves `*index` to the next chunk that bears on the pixels.
@@ -195,7 +195,7 @@ static const PngChunk *next_pixel_chunk(const PngFile *file, size_t *index)
             png_chunk_is(chunk, "fcTL") || png_chunk_is(chunk, "fdAT"))
             return chunk;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool png_file_same_pixels(const PngFile *a, const PngFile *b)
@@ -224,7 +224,7 @@ void png_append_chunk(Bytes *png, const char *type, const void *data, size_t siz
 void png_copy_with_text(ByteView png, const char *keyword, const char *text, Bytes *copy)
 {
     size_t start = PNG_SIGNATURE_SIZE + CHUNK_FRAME_SIZE + PNG_HEADER_SIZE;
-    g_auto(Bytes) content = { 0 };
+    g_auto(Bytes) content = {};
     array_append(&content, keyword, strlen(keyword) + 1);
     array_append(&content, text, strlen(text));
     array_append(copy, png.data, start);

@@ -5,10 +5,8 @@
 #include "base/array.h"
 #include "image/codec.h"
 
-#include <stdbool.h>
-
 enum { PNG_SIGNATURE_SIZE = 8, PNG_HEADER_SIZE = 13 };
-#define PNG_FILE_LIMIT ((size_t)5 << 30) // the largest picture, not compressed at all
+constexpr size_t PNG_FILE_LIMIT = (size_t)5 << 30; // the largest picture, not compressed at all
 
 typedef struct {
     char type[4];
@@ -37,9 +35,9 @@ bool png_file_open_header(PngFile *file, const char *path);
 void png_file_close(PngFile *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PngFile, png_file_close)
 
-// The first chunk of a type, or NULL.
+// The first chunk of a type, or nullptr.
 const PngChunk *png_file_chunk(const PngFile *file, const char *type);
-// A copy of the text under a keyword, or NULL.
+// A copy of the text under a keyword, or nullptr.
 char *png_file_text(const PngFile *file, const char *keyword);
 // True if both hold the same compressed pixels and frames, whatever else they hold.
 bool png_file_same_pixels(const PngFile *a, const PngFile *b);

@@ -1,7 +1,6 @@
 // PNG's row filters, in both directions.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -15,7 +15,7 @@ static void on_error(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-static void on_warning(G_GNUC_UNUSED png_structp png, G_GNUC_UNUSED png_const_charp message)
+static void on_warning(png_structp, png_const_charp)
 {
 }
 
@@ -32,7 +32,7 @@ static void on_read(png_structp png, png_bytep bytes, size_t size)
 static void read_rows(png_structp png, png_infop info, bool deep, uint8_t *pixels)
 {
     // Only tRNS bears on the pixels. The others could make us inflate text without end.
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_set_chunk_malloc_max(png, 0);
     png_read_info(png, info);
     png_set_expand(png);
@@ -48,14 +48,14 @@ static void read_rows(png_structp png, png_infop info, bool deep, uint8_t *pixel
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {
         for (size_t y = 0; y < png_get_image_height(png, info); y++)
-            png_read_row(png, pixels + y * png_get_rowbytes(png, info), NULL);
+            png_read_row(png, pixels + y * png_get_rowbytes(png, info), nullptr);
     }
 }
 
 static bool decode_any(const PngFile *file, bool deep, void *pixels)
 {
     ByteView rest = file->content;
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (!info)
         die("out of memory");
@@ -65,7 +65,7 @@ static bool decode_any(const PngFile *file, bool deep, void *pixels)
         read_rows(png, info, deep, pixels);
         ok = true;
     }
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     return ok || fail_within("%s", file->path);
 }
 

@@ -5,7 +5,7 @@
 
 #include <png.h>
 
-static void on_error(G_GNUC_UNUSED png_structp png, png_const_charp message)
+static void on_error(png_structp, png_const_charp message)
 {
     die("libpng: %s", message);
 }
@@ -18,10 +18,10 @@ static void on_bytes(png_structp png, png_bytep bytes, size_t size)
 
 static png_structp writer_open(Bytes *out)
 {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, nullptr);
     if (!png)
         die("out of memory");
-    png_set_write_fn(png, out, on_bytes, NULL);
+    png_set_write_fn(png, out, on_bytes, nullptr);
     return png;
 }
 
@@ -51,7 +51,7 @@ static void write_header(png_structp png, const PngFormat *format, int bits)
 DeflateSum png_write_buffer(const PngFormat *format, const Buffer *rows, Bytes *out)
 {
     static const unsigned char ZLIB_HEADER[] = { 0x78, 0x01 };
-    g_auto(Bytes) data = { 0 };
+    g_auto(Bytes) data = {};
     png_structp png = writer_open(out);
     if (rows->rows.top == 0) {
         write_header(png, format, rows->format == FORMAT_RGBA16 ? 16 : 8);
@@ -63,7 +63,7 @@ DeflateSum png_write_buffer(const PngFormat *format, const Buffer *rows, Bytes *
     for (size_t start = 0; start < data.count; start += CHUNK_BYTES)
         png_write_chunk(png, (png_const_bytep) "IDAT", data.items + start,
                         MIN(data.count - start, CHUNK_BYTES));
-    png_destroy_write_struct(&png, NULL);
+    png_destroy_write_struct(&png, nullptr);
     return sum;
 }
 
@@ -80,18 +80,18 @@ void png_write_ending_with_text(DeflateSum sum, const char *keyword, const char 
     png_structp png = writer_open(out);
     png_write_chunk(png, (png_const_bytep) "IDAT", ending, sizeof ending);
     if (keyword) {
-        g_autofree char *chunk = g_strconcat(keyword, " ", text, NULL);
+        g_autofree char *chunk = g_strconcat(keyword, " ", text, nullptr);
         size_t size = strlen(chunk);
         chunk[strlen(keyword)] = '\0';
         png_write_chunk(png, (png_const_bytep) "tEXt", (png_const_bytep)chunk, size);
     }
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
-    png_destroy_write_struct(&png, NULL);
+    png_write_chunk(png, (png_const_bytep) "IEND", nullptr, 0);
+    png_destroy_write_struct(&png, nullptr);
 }
 
 void png_write_ending(DeflateSum sum, Bytes *out)
 {
-    png_write_ending_with_text(sum, NULL, NULL, out);
+    png_write_ending_with_text(sum, nullptr, nullptr, out);
 }
 
 void png_encode(const Image *image, Bytes *out)
@@ -105,7 +105,7 @@ void png_encode(const Image *image, Bytes *out)
 
 bool png_save(const char *path, const Image *image)
 {
-    g_auto(Bytes) file = { 0 };
+    g_auto(Bytes) file = {};
     png_encode(image, &file);
     return file_replace(path, file.items, file.count);
 }

@@ -8,7 +8,7 @@ typedef struct {
     Size size;
     bool has_alpha;
     Compression compression;
-    const char *const *texts; // keyword, text, keyword, text, ... NULL; or NULL for none
+    const char *const *texts; // keyword, text, keyword, text, ... nullptr; or nullptr for none
     bool is_grey;             // its red alone, of 16 bits
     bool is_data;             // else it is marked as sRGB
     double dpi;               // 0 to say nothing

@@ -17,18 +17,19 @@ static bool read_header(Source *source, Size *size, bool *is_bottom_up)
     if (!g_str_has_prefix(text, "#?"))
         return fail("it is not a Radiance .hdr picture");
     g_autoptr(GRegex) pattern = g_regex_new(
-        "\\n\\r?\\n([-+])Y +(\\d{1,5}) +\\+X +(\\d{1,5}) *\\r?\\n", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+        "\\n\\r?\\n([-+])Y +(\\d{1,5}) +\\+X +(\\d{1,5}) *\\r?\\n", G_REGEX_RAW, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match(pattern, text, 0, &match))
         return fail("it is cut short within its header, or its rows do not run left to right");
     int sign, height, width, end;
-    g_match_info_fetch_pos(match, 1, &sign, NULL);
-    g_match_info_fetch_pos(match, 2, &height, NULL);
-    g_match_info_fetch_pos(match, 3, &width, NULL);
-    g_match_info_fetch_pos(match, 0, NULL, &end);
+    g_match_info_fetch_pos(match, 1, &sign, nullptr);
+    g_match_info_fetch_pos(match, 2, &height, nullptr);
+    g_match_info_fetch_pos(match, 3, &width, nullptr);
+    g_match_info_fetch_pos(match, 0, nullptr, &end);
     if (g_strstr_len(text, end, "rle_xyze"))
         return fail("its colours are XYZ, and only RGB can be read");
-    *size = (Size){ (int)strtol(text + width, NULL, 10), (int)strtol(text + height, NULL, 10) };
+    *size =
+        (Size){ (int)strtol(text + width, nullptr, 10), (int)strtol(text + height, nullptr, 10) };
     *is_bottom_up = text[sign] == '+';
     source->at += end;
     return (MIN(size->width, size->height) > 0 &&
@@ -76,14 +77,15 @@ bool radiance_decode(const unsigned char *bytes, size_t size, int max_width, Lig
 {
     const float brightest = 1e9f; // far above the sun, and far enough below what floats can add up
     Source source = { bytes, bytes + size };
-    Size full = { 0 };
+    Size full = {};
     bool is_bottom_up = false;
     if (!read_header(&source, &full, &is_bottom_up))
         return false;
     int step = (MAX(full.width, full.height) + max_width - 1) / max_width;
-    *image = (LightImage){ (full.width + step - 1) / step, (full.height + step - 1) / step, NULL };
+    *image =
+        (LightImage){ (full.width + step - 1) / step, (full.height + step - 1) / step, nullptr };
     image->pixels = g_new0(Light, (size_t)image->width * image->height);
-    float scales[256] = { 0 };
+    float scales[256] = {};
     for (int exponent = 1; exponent < 256; exponent++)
         scales[exponent] = MIN(ldexpf(1, exponent - EXPONENT_BIAS), brightest / 256);
     g_autofree unsigned char *row = g_malloc0_n(full.width, CHANNELS);

@@ -4,11 +4,10 @@
 #include "image/image.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 // Four samples a pixel, with straight alpha: bytes, or 16-bit words if it is deep. Borrowed.
 typedef struct {
-    const void *rgba; // NULL if there is no picture
+    const void *rgba; // nullptr if there is no picture
     Size size;
     bool is_deep;
 } Samples;

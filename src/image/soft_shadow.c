@@ -11,8 +11,8 @@ enum { SIDE = SOFT_SHADOW_SIDE, AREA = SIDE * SIDE, SCALES = 5 };
 static const float WIDTHS[SCALES] = { 1, 2.24f, 4.58f, 9.22f, 18.5f };
 // How much the things within two such widths of the floor darken it.
 static const float OCCLUSION[SCALES] = { 0.34f, 0.30f, 0.24f, 0.22f, 0.22f };
-static const float LIGHT_RADIUS = 0.13f; // the blur for each texel of height
-static const float LIGHT_SHARE = 0.62f;
+constexpr float LIGHT_RADIUS = 0.13f; // the blur for each texel of height
+constexpr float LIGHT_SHARE = 0.62f;
 
 // Values, between margins of zeros that the widest blur may read.
 enum { MARGIN = 2 << (SCALES - 1), STRIDE = SIDE + MARGIN, FIRST = MARGIN * STRIDE };

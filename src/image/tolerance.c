@@ -16,7 +16,7 @@ enum {
     NET_DEVIATIONS = 6,
 };
 
-static const double MAX_BIAS = 0.5; // levels
+constexpr double MAX_BIAS = 0.5; // levels
 
 Tolerance tolerance_or(Tolerance tolerance, Tolerance fallback)
 {
@@ -122,7 +122,7 @@ static ExcessKind check_bias(const Difference *difference, Size size)
 Excess tolerance_check(Tolerance tolerance, Pair pair, Difference *difference)
 {
     Tolerance limits = tolerance_limits(tolerance, pair.size);
-    g_auto(Clusters) strays = { 0 };
+    g_auto(Clusters) strays = {};
     *difference = diff_measure(pair, limits.levels, &strays);
     Excess excess = { .kind = check_counts(tolerance, limits, &strays) };
     if (excess.kind == EXCESS_NONE && tolerance.strays < 0)

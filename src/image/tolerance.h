@@ -14,14 +14,8 @@ typedef struct {
 
 enum { TOLERANCE_UNSET = -1 };
 
-#define TOLERANCE_DEFAULT                                                                          \
-    {                                                                                              \
-        TOLERANCE_UNSET, TOLERANCE_UNSET, TOLERANCE_UNSET                                          \
-    }
-#define TOLERANCE_EXACT                                                                            \
-    {                                                                                              \
-        0, 0, 0                                                                                    \
-    }
+#define TOLERANCE_DEFAULT { TOLERANCE_UNSET, TOLERANCE_UNSET, TOLERANCE_UNSET }
+#define TOLERANCE_EXACT { 0, 0, 0 }
 
 typedef enum {
     EXCESS_NONE,

@@ -14,7 +14,7 @@
 // clang-format on
 LAZY_LIBRARY(webpdemux, WEBP_FUNCTIONS);
 
-static bool fail_damaged(void)
+static bool fail_damaged()
 {
     return fail("the WebP is damaged or cut short");
 }
@@ -29,7 +29,7 @@ bool webp_open(WebpReader *reader, ByteView bytes, int max_side)
         return false;
     // With no options it gives RGBA with straight alpha.
     reader->decoder = webpdemux.WebPAnimDecoderNewInternal(&(WebPData){ bytes.data, bytes.size },
-                                                           NULL, WEBP_DEMUX_ABI_VERSION);
+                                                           nullptr, WEBP_DEMUX_ABI_VERSION);
     WebPAnimInfo info;
     if (!reader->decoder || !webpdemux.WebPAnimDecoderGetInfo(reader->decoder, &info) ||
         (int)info.canvas_width != reader->size.width ||
@@ -46,7 +46,7 @@ bool webp_open(WebpReader *reader, ByteView bytes, int max_side)
 
 bool webp_next_frame(WebpReader *reader, Image *image, int *delay)
 {
-    uint8_t *canvas = NULL;
+    uint8_t *canvas = nullptr;
     int end = 0;
     if (!webpdemux.WebPAnimDecoderGetNext(reader->decoder, &canvas, &end))
         return fail_damaged();
@@ -61,5 +61,5 @@ void webp_close(WebpReader *reader)
 {
     if (reader->decoder)
         webpdemux.WebPAnimDecoderDelete(reader->decoder);
-    *reader = (WebpReader){ 0 };
+    *reader = (WebpReader){};
 }

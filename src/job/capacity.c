@@ -7,11 +7,11 @@
 // The `index`th word of a small file as a number. Infinity if there is none, or it is "max" or -1.
 static double read_limit(const char *folder, const char *name, guint index)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL), *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
+    g_autofree char *path = g_build_filename(folder, name, nullptr), *text = nullptr;
+    if (!g_file_get_contents(path, &text, nullptr, nullptr))
         return INFINITY;
     g_auto(GStrv) words = g_strsplit(text, " ", 3);
-    double value = index < g_strv_length(words) ? g_ascii_strtod(words[index], NULL) : 0;
+    double value = index < g_strv_length(words) ? g_ascii_strtod(words[index], nullptr) : 0;
     return value > 0 ? value : INFINITY;
 }
 
@@ -30,9 +30,9 @@ static double group_allows(const char *folder, uint64_t bytes_each)
 int capacity_within(int cores, uint64_t bytes_each, const char *membership, const char *root)
 {
     double workers = MIN(cores, MAX_JOBS);
-    g_autofree char *text = NULL;
+    g_autofree char *text = nullptr;
     g_auto(GStrv) lines =
-        g_strsplit(g_file_get_contents(membership, &text, NULL, NULL) ? text : "", "\n", -1);
+        g_strsplit(g_file_get_contents(membership, &text, nullptr, nullptr) ? text : "", "\n", -1);
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) fields = g_strsplit(*line, ":", 3); // number:controllers:path
         if (g_strv_length(fields) != 3 ||
@@ -41,7 +41,7 @@ int capacity_within(int cores, uint64_t bytes_each, const char *membership, cons
         // A limit may be set on any group above ours.
         for (char *slash = fields[2] + strlen(fields[2]); slash; slash = strrchr(fields[2], '/')) {
             *slash = '\0';
-            g_autofree char *folder = g_build_filename(root, fields[1], fields[2], NULL);
+            g_autofree char *folder = g_build_filename(root, fields[1], fields[2], nullptr);
             workers = fmin(workers, group_allows(folder, bytes_each));
         }
     }
@@ -50,9 +50,10 @@ int capacity_within(int cores, uint64_t bytes_each, const char *membership, cons
 
 double memory_figure(const char *path, const char *label)
 {
-    g_autofree char *text = NULL;
-    const char *line = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
-    return line ? 1024 * g_ascii_strtod(line + strlen(label), NULL) : INFINITY;
+    g_autofree char *text = nullptr;
+    const char *line =
+        g_file_get_contents(path, &text, nullptr, nullptr) ? strstr(text, label) : nullptr;
+    return line ? 1024 * g_ascii_strtod(line + strlen(label), nullptr) : INFINITY;
 }
 
 int capacity_workers(uint64_t bytes_each)

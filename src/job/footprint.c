@@ -14,7 +14,7 @@ typedef struct {
 } Probe;
 
 // Draws the first frame's middle row of tiles, which takes the geometry of it all.
-static bool draw_and_measure(void *context, G_GNUC_UNUSED int64_t task, Bytes *result)
+static bool draw_and_measure(void *context, int64_t, Bytes *result)
 {
     const Probe *probe = context;
     Recipe *recipe = &probe->prepared->recipe;
@@ -24,7 +24,7 @@ static bool draw_and_measure(void *context, G_GNUC_UNUSED int64_t task, Bytes *r
     g_autoptr(Lasting) lasting = lasting_new(probe->plan, 1);
     Renderer *renderer =
         renderer_open(probe->prepared, lasting, (BandShare){ TILE_SIDE, row, size.height });
-    Band band = { 0, top, .rows = { size.width, MIN(TILE_SIDE, size.height - top), NULL } };
+    Band band = { 0, top, .rows = { size.width, MIN(TILE_SIDE, size.height - top), nullptr } };
     if (!renderer || !renderer_draw(renderer, &band))
         return false;
     double bytes = memory_figure("/proc/self/smaps_rollup", "Private_Dirty:");
@@ -32,7 +32,7 @@ static bool draw_and_measure(void *context, G_GNUC_UNUSED int64_t task, Bytes *r
     return true;
 }
 
-static bool take_measure(void *context, G_GNUC_UNUSED int64_t task, const Bytes *result)
+static bool take_measure(void *context, int64_t, const Bytes *result)
 {
     memcpy(&((Probe *)context)->bytes, result->items, sizeof(double));
     return true;

@@ -15,14 +15,14 @@ const Option WORKER_OPTIONS[] = {
       "osmesa, egl, or gpu for a real device (software)", .choices = BACKEND_NAMES },
     { "--frame-timeout", "SECONDS", &OPTION_NUMBER, offsetof(WorkerOptions, frame_timeout),
       "fail if setup, a step or a frame takes longer (none)", .min = 0.001, .max = 1e6 },
-    { 0 },
+    {},
 };
 
 typedef struct {
     const Job *job;
     Division division;
     int threads;      // of GL, in each worker
-    Lasting *lasting; // NULL unless the workers share it
+    Lasting *lasting; // nullptr unless the workers share it
     Progress progress;
     Renderer *renderer;
 } Dispatch;
@@ -31,9 +31,9 @@ static Band band_of(const Dispatch *dispatch, int64_t task)
 {
     Size size = dispatch->job->prepared->recipe.size;
     int top = (int)(task % dispatch->division.bands) * dispatch->division.band_rows;
-    return (
-        Band){ dispatch->job->frames->items[task / dispatch->division.bands], top,
-               .rows = { size.width, MIN(dispatch->division.band_rows, size.height - top), NULL } };
+    return (Band){ dispatch->job->frames->items[task / dispatch->division.bands], top,
+                   .rows = { size.width, MIN(dispatch->division.band_rows, size.height - top),
+                             nullptr } };
 }
 
 static bool start(void *context, int worker, int64_t task)
@@ -95,7 +95,7 @@ bool job_run(const Job *job)
 {
     if (job->frames->count == 0)
         return true;
-    g_auto(Plan) plan = { 0 };
+    g_auto(Plan) plan = {};
     if (!recipe_plan(job->prepared, &plan))
         return false;
     Workload workload = { (int64_t)job->frames->count, job->prepared->recipe.samples,
@@ -103,12 +103,13 @@ bool job_run(const Job *job)
     if (!workload.jobs)
         workload.scene_bytes = footprint_of_scene(job->prepared, &plan);
     Division division = divide_work(&plan, workload);
-    g_autoptr(Lasting) lasting = division.keeps_bands ? lasting_new(&plan, division.workers) : NULL;
+    g_autoptr(Lasting) lasting =
+        division.keeps_bands ? lasting_new(&plan, division.workers) : nullptr;
     Dispatch dispatch = { job, division, count_threads(job, &plan, division), .lasting = lasting };
-    dispatch.progress = progress_start(job->shows_progress ? job->prepared->scene.name : NULL,
+    dispatch.progress = progress_start(job->shows_progress ? job->prepared->scene.name : nullptr,
                                        job->unit ?: "frames", (double)job->frames->count);
     bool ok = pool_run(&(Pool){ (int64_t)job->frames->count * division.bands, division.workers,
-                                .isolates_tasks = job->seeds != NULL, .context = &dispatch,
+                                .isolates_tasks = job->seeds != nullptr, .context = &dispatch,
                                 .start = start, .work = work, .collect = collect,
                                 .explain_death = explain_death,
                                 .round = division.keeps_bands ? division.bands : 0 });
@@ -116,14 +117,14 @@ bool job_run(const Job *job)
     return ok;
 }
 
-static bool try_starting(void *prepared, G_GNUC_UNUSED int64_t task, G_GNUC_UNUSED Bytes *result)
+static bool try_starting(void *prepared, int64_t, Bytes *)
 {
-    return renderer_open(prepared, NULL, (BandShare){ 0 });
+    return renderer_open(prepared, nullptr, (BandShare){});
 }
 
 bool job_prepare(PreparedRecipe *prepared, WorkerOptions worker_options, bool thoroughly)
 {
-    g_auto(Plan) plan = { 0 };
+    g_auto(Plan) plan = {};
     return recipe_plan(prepared, &plan) && renderer_load(prepared, worker_options.backend) &&
            (!thoroughly || pool_run(&(Pool){ 1, 1, .context = prepared, .work = try_starting }));
 }

@@ -20,7 +20,7 @@ typedef struct {
     Sink *sink;
     bool shows_progress;
     bool wants_whole_frames; // the sink cannot take bands
-    const char *unit;        // of the progress; "frames" if NULL
+    const char *unit;        // of the progress; "frames" if nullptr
     // If set, a seed for each of the frames, which must be whole. The recipe is then not yet set
     // up: a new worker does that for each.
     const uint64_t *seeds;

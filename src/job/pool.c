@@ -60,7 +60,7 @@ static void send_result(const void *bytes, size_t size, bool failed)
         _exit(STATUS_TROUBLE);
 }
 
-static void send_error(void)
+static void send_error()
 {
     send_result(error_last(), sizeof(Error), true);
 }
@@ -77,7 +77,7 @@ static int64_t next_task(const Pool *pool, Shared *shared, int index, int64_t la
                                                     : last - place + pool->round + index;
 }
 
-static _Noreturn void serve(const Pool *pool, Shared *shared, int index)
+[[noreturn]] static void serve(const Pool *pool, Shared *shared, int index)
 {
     die_set_handler(send_error);
     stats_lap(TIME_UNCOUNTED);
@@ -204,7 +204,7 @@ static bool await_results(Workers *all, int64_t wanted_task)
 static bool deliver(Workers *all, int64_t task)
 {
     const Pool *pool = all->pool;
-    const Result *result = NULL;
+    const Result *result = nullptr;
     while (!(result = g_hash_table_lookup(all->results, &task))) {
         // The others of its round may be waiting for the worker that failed.
         if (pool->round && all->failed_task >= 0 &&
@@ -217,7 +217,7 @@ static bool deliver(Workers *all, int64_t task)
     bool ok = true;
     if (result->header.failed) {
         memcpy(error_last(), result->bytes.items, sizeof(Error));
-        ok = pool->recover != NULL;
+        ok = pool->recover != nullptr;
         if (ok)
             pool->recover(pool->context, task);
     } else if (pool->collect) {
@@ -234,7 +234,7 @@ bool pool_run(const Pool *pool)
     Workers all = { pool, .count = (int)MIN(pool->worker_count, pool->task_count),
                     .failed_task = -1 };
     size_t shared_size = sizeof(Shared) + (size_t)all.count * sizeof(int64_t);
-    all.results = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, result_free);
+    all.results = g_hash_table_new_full(g_int64_hash, g_int64_equal, nullptr, result_free);
     all.shared = process_share(shared_size);
     all.workers = g_new0(Worker, all.count + 1);
     all.polls = g_new0(struct pollfd, all.count + 1);

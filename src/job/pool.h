@@ -7,7 +7,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -16,10 +15,10 @@ typedef struct {
     bool isolates_tasks; // each task gets a new process
     void *context;
 
-    // In a worker. `start` runs before its first task, and may be NULL.
+    // In a worker. `start` runs before its first task, and may be nullptr.
     bool (*start)(void *context, int worker, int64_t first_task);
     bool (*work)(void *context, int64_t task, Bytes *result);
-    // In the parent. Each may be NULL.
+    // In the parent. Each may be nullptr.
     bool (*collect)(void *context, int64_t task, const Bytes *result);
     // Adds to the error for a worker that died without a word.
     void (*explain_death)(void *context, int64_t task);

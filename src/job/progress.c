@@ -6,7 +6,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-static const double BAR_INTERVAL = 0.1, SHORTEST_LOG_INTERVAL = 1, LONGEST_LOG_INTERVAL = 300;
+constexpr double BAR_INTERVAL = 0.1;
+constexpr double SHORTEST_LOG_INTERVAL = 1;
+constexpr double LONGEST_LOG_INTERVAL = 300;
 
 char *duration_text(double seconds)
 {
@@ -30,7 +32,7 @@ Progress progress_start(const char *title, const char *unit, double total)
 static void draw_bar(Progress *progress, double done, const char *figures)
 {
     enum { WIDEST_BAR = 32, USUAL_COLUMNS = 80 };
-    struct winsize size = { 0 };
+    struct winsize size = {};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
     int columns = (size.ws_col ? size.ws_col : USUAL_COLUMNS) - 1;
     int width = CLAMP(columns - (int)strlen(figures) - 3, 0, WIDEST_BAR);

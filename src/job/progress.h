@@ -1,10 +1,8 @@
 // Tells how far a job has come, on standard error: a bar on a terminal, a few plain lines in a log.
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct {
-    const char *title; // NULL to say nothing
+    const char *title; // nullptr to say nothing
     const char *unit;  // plural
     double total;
     bool on_terminal, has_bar;

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 
-static bool parse_shard(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_shard(const Option *, const char *text, void *field)
 {
     Shard *shard = field;
     g_auto(GStrv) parts = g_strsplit(text, "/", 2);
@@ -13,7 +13,7 @@ static bool parse_shard(G_GNUC_UNUSED const Option *option, const char *text, vo
            fail_within("%s", text);
 }
 
-const OptionType OPTION_SHARD = { parse_shard, NULL };
+const OptionType OPTION_SHARD = { parse_shard, nullptr };
 
 const Option RANGE_OPTIONS[] = {
     { "--frames", "N", &OPTION_INTEGER, offsetof(Range, count),
@@ -22,7 +22,7 @@ const Option RANGE_OPTIONS[] = {
       .min = 0, .max = LAST_FRAME },
     { "--step", "K", &OPTION_INTEGER, offsetof(Range, step),
       "every Kth frame; files keep their true numbers (1)", .min = 1, .max = MAX_FRAMES },
-    { 0 },
+    {},
 };
 
 bool range_complete(Range *range, int loop_frames)

@@ -37,7 +37,7 @@ static inline Layers layer_bit(int layer)
 
 // In front of the focus, a thing shared by two layers fades inward only as far as the narrower one
 // does. This makes up for that, on average.
-#define NEAR_WIDENING 1.15f
+constexpr float NEAR_WIDENING = 1.15f;
 
 INLINE float spread_of(Defocus defocus, float stored_depth)
 {

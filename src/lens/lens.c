@@ -8,7 +8,7 @@ struct LensBlur {
     Narrow narrow;
 };
 
-LensBlur *lens_new(void)
+LensBlur *lens_new()
 {
     return g_new0(LensBlur, 1);
 }

@@ -13,7 +13,7 @@
 // It keeps its memory from one picture to the next.
 typedef struct LensBlur LensBlur;
 
-LensBlur *lens_new(void);
+LensBlur *lens_new();
 
 // Starts on `result`, which is some rows of a picture `height` tall. `near` has those rows and a
 // block on each side, and must stay as it is until the end. Unless it is the whole picture,

@@ -96,7 +96,7 @@ INLINE void blur_stretch(const Kernel *kernel, size_t half, const float *top, si
     enum { STRETCH = 512 };
     const Kernel disc = *kernel;
     for (size_t start = 0; start < count; start += STRETCH, top += STRETCH, out += STRETCH) {
-        _Alignas(64) float columns[KERNEL_MAX_HALF + 1][STRETCH + LANES];
+        alignas(64) float columns[KERNEL_MAX_HALF + 1][STRETCH + LANES];
         size_t length = MIN(count - start, STRETCH) / LANES * LANES;
         for (size_t x = 0; x < length + LANES; x++) {
             float pairs[KERNEL_MAX_HALF + 1] = { top[half * stride + x] };

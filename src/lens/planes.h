@@ -6,8 +6,6 @@
 #include "base/simd.h"
 #include "image/image.h"
 
-#include <stdbool.h>
-
 // COVERAGE is a layer's share of each texel, and BEHIND the share at or behind it. The colours and
 // ALPHA are premultiplied by COVERAGE. An opaque picture leaves ALPHA out.
 enum { RED, GREEN, BLUE, COVERAGE, BEHIND, ALPHA, PLANE_COUNT };

@@ -9,7 +9,7 @@ enum { SPREAD = COVERAGE };
 enum { ROWS_AHEAD = 6 };
 
 // Nearer than every layer, so it belongs to none: what lies outside the picture.
-static const float NOWHERE = -1e30f;
+constexpr float NOWHERE = -1e30f;
 
 // `into` is in the first of the planes, which lie `step` apart.
 VECTORIZED static void load_opaque(const float *light, const Pixel *pixels, size_t count,
@@ -111,7 +111,7 @@ INLINE void cut_row(SliceWeights weights, size_t side, bool has_alpha, bool is_i
 {
     INDEPENDENT
     for (size_t x = 0; x < count; x++) {
-        float sums[PLANE_COUNT] = { 0 };
+        float sums[PLANE_COUNT] = {};
 #pragma GCC unroll 4
         for (size_t i = 0; i < side * side; i++) {
             const float *pixel = from + i / side * weights.stride + x * side + i % side;

@@ -62,7 +62,7 @@ static void share_pole_normals(const Ends *ends, bool across_seam)
         Border border = ends->sides[side];
         if (!ends->is_pole[side])
             continue;
-        FbVec3 sum = { 0 };
+        FbVec3 sum = {};
         for (size_t i = across_seam; i < border.count; i++)
             sum = fb_add(sum, along(border, i)->normal);
         for (size_t i = 0; i < border.count; i++)

@@ -25,7 +25,7 @@ static guint joint_hash(const void *key)
 
 static gboolean joint_equal(const void *a, const void *b)
 {
-    return memcmp(a, b, sizeof((Joint *)NULL)->cell) == 0;
+    return memcmp(a, b, sizeof((Joint *)nullptr)->cell) == 0;
 }
 
 static float largest_coordinate(const Mesh *mesh)
@@ -91,7 +91,7 @@ void normals_smooth(Mesh *mesh, const uint32_t *vertices, size_t count)
 void normals_align_winding(Mesh *mesh)
 {
     array_each (triangle, &mesh->triangles) {
-        FbVec3 sum = { 0 };
+        FbVec3 sum = {};
         for (int i = 0; i < 3; i++)
             sum = fb_add(sum, mesh->vertices.items[triangle->corner[i]].normal);
         if (fb_dot(sum, mesh_face_normal(mesh, triangle)) < 0)

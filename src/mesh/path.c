@@ -1,7 +1,7 @@
 #include "mesh/path.h"
 
 // A cubic strays from this much of a circle by four millionths of the radius.
-static const double LONGEST_ARC = G_PI / 4;
+constexpr double LONGEST_ARC = G_PI / 4;
 
 void path_clear(Path *path)
 {

@@ -17,8 +17,8 @@ static const char *arguments_of(char command)
     static const char COMMANDS[] = "MLHVCSQTAZ";
     static const char *const ARGUMENTS[] = { "xy",   "xy",   "x",  "y",       "xyxyxy",
                                              "xyxy", "xyxy", "xy", "nnnffxy", "" };
-    const char *found = command ? strchr(COMMANDS, g_ascii_toupper(command)) : NULL;
-    return found ? ARGUMENTS[found - COMMANDS] : NULL;
+    const char *found = command ? strchr(COMMANDS, g_ascii_toupper(command)) : nullptr;
+    return found ? ARGUMENTS[found - COMMANDS] : nullptr;
 }
 
 static bool fail_expecting(const Parser *parser, const char *what)
@@ -58,7 +58,7 @@ static bool read_number(Parser *parser, double *value)
         return fail_expecting(parser, "a number");
     if (digits[0] == '0' && g_ascii_tolower(digits[1]) == 'x') // strtod would take it for hex
         return parser->at = digits + 1, fail_expecting(parser, "a number or a command");
-    char *end = NULL;
+    char *end = nullptr;
     *value = g_ascii_strtod(parser->at, &end);
     if (fabs(*value) > 1e30)
         return fail_expecting(parser, "a number of at most 1e30");
@@ -150,7 +150,7 @@ static bool read_command(Parser *parser)
     parser->at++;
     skip_space(parser);
     do {
-        float values[MOST_ARGUMENTS] = { 0 };
+        float values[MOST_ARGUMENTS] = {};
         if (!read_arguments(parser, command, values))
             return false;
         apply(parser, g_ascii_toupper(command), values);

@@ -96,7 +96,7 @@ void path_trim(const Path *path, const PathDistances *distances, double from, do
 FbBox path_bounds(const Path *path)
 {
     if (path->segments.count == 0)
-        return (FbBox){ 0 };
+        return (FbBox){};
     FbPoint least = path->segments.items[0].curve.p[0], most = least;
     array_each (segment, &path->segments)
         curve_bound(&segment->curve, &least, &most);

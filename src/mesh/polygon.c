@@ -38,7 +38,7 @@ static FbVec3 corner_at(const Polygon *polygon, size_t i)
 // Of its largest triangle: the sum of them all is zero for a figure of eight.
 static FbVec3 polygon_normal(const Polygon *polygon)
 {
-    FbVec3 largest = { 0 };
+    FbVec3 largest = {};
     for (size_t i = 2; i < polygon->count; i++) {
         FbVec3 normal =
             face_normal(corner_at(polygon, 0), corner_at(polygon, i - 1), corner_at(polygon, i));
@@ -99,7 +99,7 @@ static void add_crossing(const GLdouble at[3], void *const tokens[4], const GLfl
 }
 
 // With this callback, GLU gives separate triangles rather than fans and strips.
-static void ignore_edge_flag(G_GNUC_UNUSED GLboolean is_boundary)
+static void ignore_edge_flag(GLboolean)
 {
 }
 

@@ -27,7 +27,7 @@ static void add_mirrored(Corners *corners, FbVec3 point, bool rotate)
 static Corners corners_of(FbSolid solid)
 {
     const float golden = (1 + sqrtf(5)) / 2;
-    Corners corners = { 0 };
+    Corners corners = {};
     for (int i = 0; solid == FB_TETRAHEDRON && i < 4; i++) {
         float x = i & 1 ? -1 : 1, y = i & 2 ? -1 : 1;
         corners.at[corners.count++] = fb_normalize(fb_vec3(x, y, x * y));
@@ -97,7 +97,7 @@ static Mesh build_solid(FbSolid solid, float radius, bool fan_from_center)
     Mesh mesh = { .flags = MESH_SOLID | MESH_CONVEX };
     for (int n = 0; n < normals.count; n++) {
         FbVec3 normal = normals.at[n];
-        int face[MOST_SIDES] = { 0 };
+        int face[MOST_SIDES] = {};
         size_t sides = (size_t)find_face(&corners, normal, face), first = mesh.vertices.count;
         for (size_t i = 0; i < sides; i++) {
             add_vertex(&mesh, corners.at[face[i]], normal, radius);
@@ -124,7 +124,7 @@ Mesh solid_platonic(FbSolid solid, float radius)
     return build_solid(solid, radius, true);
 }
 
-Mesh solid_box(void)
+Mesh solid_box()
 {
     Mesh mesh = build_solid(FB_CUBE, 1, false);
     array_each (vertex, &mesh.vertices) { // exactly, so that boxes can be stacked without gaps

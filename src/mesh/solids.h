@@ -9,4 +9,4 @@ Mesh solid_cylinder(FbCylinder cylinder, bool pointed);
 
 Mesh solid_platonic(FbSolid solid, float radius);
 // With sides of 1.
-Mesh solid_box(void);
+Mesh solid_box();

@@ -102,7 +102,7 @@ FbMesh store_take(MeshStore *store, Mesh *mesh)
     FbMesh handle = lasts ? keep(store, *mesh) : store_add(store, mesh);
     if (!lasts)
         mesh_free(mesh);
-    *mesh = (Mesh){ 0 };
+    *mesh = (Mesh){};
     return handle;
 }
 

@@ -185,8 +185,8 @@ static bool is_near(const ContourPoint *a, const ContourPoint *b, float distance
 
 void stroker_outline(const StrokeStyle *style, const Contours *contours, Contours *outline)
 {
-    ARRAY(ContourPoint) points = { 0 };
-    StrokeSections sections = { 0 };
+    ARRAY(ContourPoint) points = {};
+    StrokeSections sections = {};
     float same = style->tolerance / 16;
     array_each (contour, &contours->contours) {
         points.count = 0;

@@ -26,7 +26,7 @@ static bool lies_within(const Mesh *mesh, FbVec3 point, FbVec3 normal, float dis
 // From the vertex that lies farthest from a line, or from `origin` itself if `along` is zero.
 static FbVec3 farthest_offset(const Mesh *mesh, FbVec3 origin, FbVec3 along)
 {
-    FbVec3 farthest = { 0 };
+    FbVec3 farthest = {};
     array_each (vertex, &mesh->vertices) {
         FbVec3 offset = fb_sub(vertex->position, origin);
         offset = fb_sub(offset, fb_times(along, fb_dot(offset, along)));
@@ -39,18 +39,18 @@ static FbVec3 farthest_offset(const Mesh *mesh, FbVec3 origin, FbVec3 along)
 static FbVec3 plane_normal(const Mesh *mesh, const MeshTraits *traits, FbVec3 extent)
 {
     if (mesh->triangles.count == 0)
-        return (FbVec3){ 0 };
+        return (FbVec3){};
     if (extent.x == 0 || extent.y == 0 || extent.z == 0)
         return extent.z == 0 ? fb_vec3(0, 0, 1) : fb_vec3(extent.y != 0, extent.y == 0, 0);
     // One triangle's normal is rough, but turns most meshes away after a few vertices.
     FbVec3 origin = traits->plane_point;
     FbVec3 rough = fb_normalize(mesh_face_normal(mesh, mesh->triangles.items));
     if (!lies_within(mesh, origin, rough, traits->radius / 100))
-        return (FbVec3){ 0 };
-    FbVec3 along = farthest_offset(mesh, origin, (FbVec3){ 0 });
+        return (FbVec3){};
+    FbVec3 along = farthest_offset(mesh, origin, (FbVec3){});
     FbVec3 normal = fb_normalize(fb_cross(along, farthest_offset(mesh, origin, along)));
     float rounding = 1e-6f * (traits->radius + fb_length(traits->center));
-    return lies_within(mesh, origin, normal, rounding) ? normal : (FbVec3){ 0 };
+    return lies_within(mesh, origin, normal, rounding) ? normal : (FbVec3){};
 }
 
 MeshTraits mesh_traits(const Mesh *mesh)

@@ -32,7 +32,7 @@ FbModel asset_load(Resources *resources, const char *path)
     ModelAsset *asset = g_new0(ModelAsset, 1);
     if (!model_load(&asset->model, &resources->files, path)) {
         free_asset(asset);
-        return (FbModel){ 0 };
+        return (FbModel){};
     }
     asset->root = stand_upright(asset->model.up);
     return (FbModel){ resources_add(resources, &MODEL_RESOURCE, asset) };
@@ -46,13 +46,13 @@ ModelAsset *scene_asset(FbModel model, const char *caller)
 const char *fb_model_animation_name(FbModel model, int index)
 {
     const Model *data = &scene_asset(model, __func__)->model;
-    return (size_t)index < data->animations.count ? data->animations.items[index].name : NULL;
+    return (size_t)index < data->animations.count ? data->animations.items[index].name : nullptr;
 }
 
 const char *fb_model_camera_name(FbModel model, int index)
 {
     const Model *data = &scene_asset(model, __func__)->model;
-    return (size_t)index < data->cameras.count ? data->cameras.items[index].name : NULL;
+    return (size_t)index < data->cameras.count ? data->cameras.items[index].name : nullptr;
 }
 
 // `names` are the first fields of `count` items that lie `stride` bytes apart.
@@ -75,7 +75,7 @@ static const ModelAnimation *find_animation(const Model *model, const char *name
     const ModelAnimation *all = model->animations.items;
     return name ? all + find_name("animation", name, all, model->animations.count, sizeof *all,
                                   caller)
-                : NULL;
+                : nullptr;
 }
 
 void asset_pose(ModelAsset *asset, FbPose pose, const char *caller)
@@ -110,7 +110,7 @@ static ModelAsset *asset_to_change(FbModel model, const char *caller)
 
 void fb_set_model_up(FbModel model, FbUp up)
 {
-    _Static_assert((int)FB_Z_UP == (int)UP_Z && (int)FB_X_UP == (int)UP_X, "the axes must agree");
+    static_assert((int)FB_Z_UP == (int)UP_Z && (int)FB_X_UP == (int)UP_X, "the axes must agree");
     if ((unsigned)up > FB_X_UP)
         die("%s was given %d, which is none of its choices", __func__, (int)up);
     asset_to_change(model, __func__)->root = stand_upright((UpAxis)up);
@@ -128,7 +128,7 @@ void fb_fit_model(FbModel model, FbPose pose, float radius)
     if (!isfinite(diameter))
         die("%s has a node or a skin that puts it at no finite place", asset->model.path);
     double scale = diameter > 0 ? 2 * radius / diameter : 1;
-    Transform fit = { 0 };
+    Transform fit = {};
     for (int axis = 0; axis < 3; axis++) {
         fit.rows[axis][axis] = scale;
         fit.rows[axis][3] = -scale * (box.low[axis] + box.high[axis]) / 2;

@@ -18,8 +18,8 @@ FbEnvironment fb_load_environment(const char *hdr_path)
     enum { ROOM_SIDE = 256, PICTURE_SIDE = 512, WIDEST_PANORAMA = 1024 };
     Resources *resources = scene_resources();
     g_autofree char *path = scene_file_path(hdr_path ? hdr_path : "", __func__);
-    g_auto(Bytes) file = { 0 };
-    g_auto(LightImage) panorama = hdr_path ? (LightImage){ 0 } : room_panorama();
+    g_auto(Bytes) file = {};
+    g_auto(LightImage) panorama = hdr_path ? (LightImage){} : room_panorama();
     if (hdr_path && !input_read(&resources->files, path, MODEL_MAX_FILE_SIZE, &file))
         die("%s: %s", __func__, error_last()->message);
     if (hdr_path && !radiance_decode(file.items, file.count, WIDEST_PANORAMA, &panorama))

@@ -13,7 +13,7 @@ static const char *const EXTENSIONS[] = {
     "EXT_texture_webp",
     "KHR_xmp",
     "KHR_xmp_json_ld", // these two only describe the file
-    NULL,
+    nullptr,
 };
 
 static void check_extensions(Gltf *gltf)
@@ -109,10 +109,10 @@ static void read_skin(Gltf *gltf, const json_t *source)
     const json_t *joints = gltf_get(gltf, source, "joints", JSON_ARRAY), *item;
     const json_t *accessor = gltf_follow(gltf, source, "inverseBindMatrices", "accessors");
     size_t count = 0, index;
-    g_autofree float *matrices = accessor ? gltf_read_floats(gltf, accessor, 16, &count) : NULL;
+    g_autofree float *matrices = accessor ? gltf_read_floats(gltf, accessor, 16, &count) : nullptr;
     if (accessor && count < json_array_size(joints))
         gltf_fail(gltf, "a skin has fewer inverse bind matrices than joints");
-    Skin skin = { 0 };
+    Skin skin = {};
     json_array_foreach(joints, index, item)
     {
         int node = gltf_index(gltf, item, "nodes");
@@ -153,7 +153,7 @@ static void add_parts(Gltf *gltf, const json_t *source, uint32_t node, size_t *f
         gltf_get(gltf, json_array_get(gltf_list(gltf, "meshes"), mesh), "primitives", JSON_ARRAY);
     for (size_t i = 0; i < json_array_size(list) && !gltf->failed; i++) {
         if (is_new) {
-            array_push(&model->primitives, (Primitive){ 0 });
+            array_push(&model->primitives, (Primitive){});
             gltf_read_primitive(gltf, json_array_get(list, i), array_last(&model->primitives));
         }
         array_push(&model->parts, (ModelPart){ node, first_primitives[mesh] - 1 + i, skin });
@@ -192,8 +192,8 @@ static void read_scene(Gltf *gltf)
 
 static void read_channel(Gltf *gltf, const json_t *source, const json_t *samplers)
 {
-    static const char *const PATHS[] = { "translation", "rotation", "scale", "weights", NULL };
-    static const char *const INTERPOLATIONS[] = { "LINEAR", "STEP", "CUBICSPLINE", NULL };
+    static const char *const PATHS[] = { "translation", "rotation", "scale", "weights", nullptr };
+    static const char *const INTERPOLATIONS[] = { "LINEAR", "STEP", "CUBICSPLINE", nullptr };
     const json_t *target = gltf_get(gltf, source, "target", JSON_OBJECT);
     const json_t *sampler = json_array_get(samplers, gltf_size(gltf, source, "sampler"));
     int node = gltf_index(gltf, json_object_get(target, "node"), "nodes");

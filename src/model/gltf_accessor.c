@@ -23,7 +23,7 @@ static int read_component_type(Gltf *gltf, const json_t *object)
 
 AccessorLayout gltf_accessor_layout(Gltf *gltf, const json_t *accessor)
 {
-    static const char *const TYPES[] = { "SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL };
+    static const char *const TYPES[] = { "SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", nullptr };
     static const size_t WIDTHS[] = { 1, 2, 3, 4, 16 };
     AccessorLayout layout = { gltf_size(gltf, accessor, "count"),
                               WIDTHS[gltf_choice(gltf, accessor, "type", TYPES)],
@@ -69,17 +69,17 @@ static Elements find_elements(Gltf *gltf, const json_t *source, AccessorLayout l
     stride = stride ? stride : element_size;
     g_autoptr(GBytes) bytes = gltf_view_bytes(gltf, view);
     if (!bytes || layout.count == 0)
-        return (Elements){ 0 };
+        return (Elements){};
     if (offset + (layout.count - 1) * stride + element_size > g_bytes_get_size(bytes)) {
         gltf_fail(gltf, "an accessor of %zu elements runs past the end of its buffer view",
                   layout.count);
-        return (Elements){ 0 };
+        return (Elements){};
     }
-    return (Elements){ (const unsigned char *)g_bytes_get_data(bytes, NULL) + offset, stride,
+    return (Elements){ (const unsigned char *)g_bytes_get_data(bytes, nullptr) + offset, stride,
                        layout };
 }
 
-// One of the two arrays is NULL.
+// One of the two arrays is nullptr.
 typedef struct {
     float *floats;
     uint32_t *indices;
@@ -141,10 +141,10 @@ float *gltf_read_floats(Gltf *gltf, const json_t *accessor, size_t width, size_t
         gltf_fail(gltf, "an accessor has %zu numbers to an element where %zu are needed",
                   layout.width, width);
     if (gltf->failed)
-        return NULL;
+        return nullptr;
     g_autofree float *floats = g_new0(float, layout.count *width + 1);
     if (!read_accessor(gltf, accessor, layout, (Destination){ .floats = floats, .width = width }))
-        return NULL;
+        return nullptr;
     for (size_t i = 0; layout.width < width && i < layout.count; i++)
         floats[i * width + layout.width] = 1;
     *count = layout.count;
@@ -158,10 +158,10 @@ uint32_t *gltf_read_indices(Gltf *gltf, const json_t *accessor, size_t *count)
     if (type == GLTF_FLOAT || type == GLTF_BYTE || type == GLTF_SHORT || layout.width != 1)
         gltf_fail(gltf, "a mesh's indices are not unsigned whole numbers");
     if (gltf->failed)
-        return NULL;
+        return nullptr;
     g_autofree uint32_t *indices = g_new0(uint32_t, layout.count + 1);
     if (!read_accessor(gltf, accessor, layout, (Destination){ .indices = indices, .width = 1 }))
-        return NULL;
+        return nullptr;
     *count = layout.count;
     return g_steal_pointer(&indices);
 }

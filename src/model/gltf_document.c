@@ -70,7 +70,7 @@ bool gltf_open(Gltf *gltf, GBytes *file)
     if (version[0] != '2')
         return fail("it is glTF %s, and only glTF 2 can be read", version);
     for (size_t i = 0; i < json_array_size(gltf_list(gltf, "buffers")); i++)
-        array_push(&gltf->buffers, NULL);
+        array_push(&gltf->buffers, nullptr);
     return !gltf->failed;
 }
 
@@ -94,7 +94,7 @@ json_t *gltf_get(Gltf *gltf, const json_t *object, const char *key, json_type ty
         return value;
     if (value && !json_is_null(value))
         gltf_fail(gltf, "\"%s\" is not %s", key, NAMES[type]);
-    return NULL;
+    return nullptr;
 }
 
 static double checked_number(Gltf *gltf, const json_t *value, const char *key)
@@ -174,15 +174,15 @@ int gltf_index(Gltf *gltf, const json_t *index, const char *list)
 json_t *gltf_follow(Gltf *gltf, const json_t *object, const char *key, const char *list)
 {
     int index = gltf_index(gltf, json_object_get(object, key), list);
-    return index == NO_INDEX ? NULL : json_array_get(gltf_list(gltf, list), index);
+    return index == NO_INDEX ? nullptr : json_array_get(gltf_list(gltf, list), index);
 }
 
 GBytes *gltf_data_uri(const char *uri)
 {
     static const char MARK[] = ";base64,";
-    const char *mark = g_str_has_prefix(uri, "data:") ? strstr(uri, MARK) : NULL;
+    const char *mark = g_str_has_prefix(uri, "data:") ? strstr(uri, MARK) : nullptr;
     if (!mark)
-        return NULL;
+        return nullptr;
     gsize size;
     guchar *bytes = g_base64_decode(mark + strlen(MARK), &size);
     return g_bytes_new_take(bytes, size);
@@ -193,17 +193,17 @@ static GBytes *read_buffer(Gltf *gltf, const char *uri)
     if (!uri) {
         if (!gltf->binary_chunk)
             fail("its buffer is missing: it names no file, and has no binary chunk");
-        return gltf->binary_chunk ? g_bytes_ref(gltf->binary_chunk) : NULL;
+        return gltf->binary_chunk ? g_bytes_ref(gltf->binary_chunk) : nullptr;
     }
     GBytes *embedded = gltf_data_uri(uri);
     if (embedded)
         return embedded;
     g_autofree char *path = reference_find(gltf->model->path, uri, "buffer");
-    Bytes bytes = { 0 };
+    Bytes bytes = {};
     if (path && input_read(gltf->files, path, MODEL_MAX_FILE_SIZE, &bytes))
         return g_bytes_new_take(bytes.items, bytes.count);
     bytes_free(&bytes);
-    return NULL;
+    return nullptr;
 }
 
 GBytes *gltf_view_bytes(Gltf *gltf, const json_t *view)
@@ -211,20 +211,20 @@ GBytes *gltf_view_bytes(Gltf *gltf, const json_t *view)
     int index = gltf_index(gltf, json_object_get(view, "buffer"), "buffers");
     const json_t *buffer = gltf_follow(gltf, view, "buffer", "buffers");
     size_t offset = gltf_size(gltf, view, "byteOffset"), size = gltf_size(gltf, view, "byteLength");
-    const char *uri = gltf_text(gltf, buffer, "uri", NULL);
+    const char *uri = gltf_text(gltf, buffer, "uri", nullptr);
     if (index == NO_INDEX)
         gltf_fail(gltf, "a buffer view, or its buffer, is not named");
     if (index == NO_INDEX || gltf->failed)
-        return NULL;
+        return nullptr;
     GBytes **bytes = &gltf->buffers.items[index];
     if (!*bytes && !(*bytes = read_buffer(gltf, uri))) {
         gltf->failed = true;
-        return NULL;
+        return nullptr;
     }
     if (offset + size <= g_bytes_get_size(*bytes))
         return g_bytes_new_from_bytes(*bytes, offset, size);
     gltf_fail(gltf, "its buffer %s is cut short: it has %zu bytes, and %zu are needed",
               uri && !g_str_has_prefix(uri, "data:") ? uri : "within it", g_bytes_get_size(*bytes),
               offset + size);
-    return NULL;
+    return nullptr;
 }

@@ -64,27 +64,27 @@ static bool needs_long_indices(Gltf *gltf, const json_t *primitive)
 // Draco's own program gives them, in a PLY file that has the vertices in the same order.
 static const struct aiScene *decode_long_indices(GBytes *bytes)
 {
-    g_autofree char *folder = g_dir_make_tmp("flipbook-XXXXXX", NULL);
+    g_autofree char *folder = g_dir_make_tmp("flipbook-XXXXXX", nullptr);
     if (!folder) {
         fail("there is no temporary folder to decode it in");
-        return NULL;
+        return nullptr;
     }
-    g_autofree char *in = g_build_filename(folder, "mesh.drc", NULL);
-    g_autofree char *out = g_build_filename(folder, "mesh.ply", NULL);
-    const char *const command[] = { "draco_decoder", "-i", in, "-o", out, NULL };
-    bool ok = g_file_set_contents_full(in, g_bytes_get_data(bytes, NULL),
-                                       (gssize)g_bytes_get_size(bytes), 0, 0600, NULL) ||
+    g_autofree char *in = g_build_filename(folder, "mesh.drc", nullptr);
+    g_autofree char *out = g_build_filename(folder, "mesh.ply", nullptr);
+    const char *const command[] = { "draco_decoder", "-i", in, "-o", out, nullptr };
+    bool ok = g_file_set_contents_full(in, g_bytes_get_data(bytes, nullptr),
+                                       (gssize)g_bytes_get_size(bytes), 0, 0600, nullptr) ||
               fail("%s cannot be written", in);
     pid_t child = ok ? process_start(command, (int[]){ -1, -1, -1 }, 3) : -1;
     int status = child > 0 ? process_wait(child) : 0;
-    g_auto(Bytes) ply = { 0 };
+    g_auto(Bytes) ply = {};
     if (child < 0)
         fail_advice("over 65536 vertices need that program, which is in the package draco");
     ok = child > 0 && (status == 0 || fail_process(command[0], status)) &&
-         file_read(out, MODEL_MAX_FILE_SIZE, &ply) && tidy_ply(&ply, (double[3]){ 0 });
+         file_read(out, MODEL_MAX_FILE_SIZE, &ply) && tidy_ply(&ply, (double[3]){});
     folder_remove(folder);
     g_autoptr(GBytes) file = g_bytes_new_static(ply.items, ply.count);
-    return ok ? importer_read(&(ImportJob){ .path = out, .content = file }) : NULL;
+    return ok ? importer_read(&(ImportJob){ .path = out, .content = file }) : nullptr;
 }
 
 static char *describe_file(DracoMesh *mesh, Gltf *gltf, const json_t *primitive, GBytes *bytes)
@@ -96,7 +96,7 @@ static char *describe_file(DracoMesh *mesh, Gltf *gltf, const json_t *primitive,
     json_t *names = json_object(), *ids = json_object();
     describe_attributes(mesh, gltf, primitive, accessors, names, ids);
     json_int_t size = (json_int_t)g_bytes_get_size(bytes);
-    g_autofree char *base64 = g_base64_encode(g_bytes_get_data(bytes, NULL), size);
+    g_autofree char *base64 = g_base64_encode(g_bytes_get_data(bytes, nullptr), size);
     json_t *file = json_pack(
         "{s:{s:s}, s:[s], s:[{s:I, s:s+}], s:[{s:i, s:I}], s:o,"
         " s:[{s:[{s:o, s:i, s:{s:{s:i, s:o}}}]}], s:[{s:i}], s:[{s:[i]}], s:i}",
@@ -115,7 +115,7 @@ bool draco_decode(DracoMesh *mesh, Gltf *gltf, const json_t *primitive)
     const json_t *extension = gltf_extension(gltf, primitive, DRACO_EXTENSION);
     g_autoptr(GBytes) bytes =
         gltf_view_bytes(gltf, gltf_follow(gltf, extension, "bufferView", "bufferViews"));
-    g_autofree char *text = bytes ? describe_file(mesh, gltf, primitive, bytes) : NULL;
+    g_autofree char *text = bytes ? describe_file(mesh, gltf, primitive, bytes) : nullptr;
     if (gltf->failed || !text)
         return false;
     g_autoptr(GBytes) file = g_bytes_new_static(text, strlen(text));
@@ -162,7 +162,7 @@ float *draco_read_floats(const DracoMesh *mesh, const char *name, size_t width, 
         }
         return floats;
     }
-    return NULL;
+    return nullptr;
 }
 
 uint32_t *draco_read_indices(const DracoMesh *mesh, size_t *count)

@@ -23,6 +23,6 @@ bool draco_decode(DracoMesh *mesh, Gltf *gltf, const json_t *primitive);
 void draco_free(DracoMesh *mesh);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DracoMesh, draco_free)
 
-// As gltf_read_floats() and gltf_read_indices(). NULL for an attribute that is not compressed.
+// As gltf_read_floats() and gltf_read_indices(). nullptr for an attribute that is not compressed.
 float *draco_read_floats(const DracoMesh *mesh, const char *name, size_t width, size_t *count);
 uint32_t *draco_read_indices(const DracoMesh *mesh, size_t *count);

@@ -6,8 +6,8 @@ void gltf_read_images(Gltf *gltf)
     const json_t *source;
     json_array_foreach(gltf_list(gltf, "images"), index, source)
     {
-        const char *uri = gltf_text(gltf, source, "uri", NULL);
-        ModelImage image = { 0 };
+        const char *uri = gltf_text(gltf, source, "uri", nullptr);
+        ModelImage image = {};
         if (uri)
             image.bytes = gltf_data_uri(uri);
         else
@@ -65,7 +65,7 @@ static const json_t *read_map(Gltf *gltf, const json_t *owner, const char *key,
     const json_t *info = gltf_get(gltf, owner, key, JSON_OBJECT);
     const json_t *texture = gltf_follow(gltf, info, "index", "textures");
     if (!texture)
-        return NULL;
+        return nullptr;
     ModelMap *map = &material->maps[kind];
     const json_t *webp = gltf_extension(gltf, texture, "EXT_texture_webp");
     map->image = gltf_index(gltf, json_object_get(webp ? webp : texture, "source"), "images");
@@ -89,14 +89,14 @@ static void read_factors(Gltf *gltf, const json_t *object, const char *key, size
 
 static ModelMaterial read_material(Gltf *gltf, const json_t *source)
 {
-    static const char *const ALPHA_MODES[] = { "OPAQUE", "MASK", "BLEND", NULL };
+    static const char *const ALPHA_MODES[] = { "OPAQUE", "MASK", "BLEND", nullptr };
     ModelMaterial material = model_default_material();
     material.name = g_intern_string(gltf_text(gltf, source, "name", ""));
     material.file_uv_sets[0] = NO_INDEX;
     material.alpha_mode = gltf_choice(gltf, source, "alphaMode", ALPHA_MODES);
     material.alpha_cutoff = (float)gltf_number(gltf, source, "alphaCutoff", 0.5);
     material.two_sided = json_is_true(json_object_get(source, "doubleSided"));
-    material.unlit = gltf_extension(gltf, source, "KHR_materials_unlit") != NULL;
+    material.unlit = gltf_extension(gltf, source, "KHR_materials_unlit") != nullptr;
 
     const json_t *pbr = gltf_get(gltf, source, "pbrMetallicRoughness", JSON_OBJECT);
     read_factors(gltf, pbr, "baseColorFactor", 4, material.color);

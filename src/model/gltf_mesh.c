@@ -6,19 +6,19 @@
 typedef struct {
     Gltf *gltf;
     const ModelMaterial *material;
-    const DracoMesh *draco; // NULL unless it is compressed
+    const DracoMesh *draco; // nullptr unless it is compressed
     Primitive *primitive;
 } Reader;
 
-// NULL if `names` lacks it.
+// nullptr if `names` lacks it.
 static float *read_attribute(const Reader *reader, const json_t *names, const char *name,
                              size_t width)
 {
     const json_t *accessor = gltf_follow(reader->gltf, names, name, "accessors");
     if (!accessor)
-        return NULL;
+        return nullptr;
     size_t count = 0;
-    float *values = reader->draco ? draco_read_floats(reader->draco, name, width, &count) : NULL;
+    float *values = reader->draco ? draco_read_floats(reader->draco, name, width, &count) : nullptr;
     if (!values)
         values = gltf_read_floats(reader->gltf, accessor, width, &count);
     Primitive *primitive = reader->primitive;
@@ -50,12 +50,12 @@ static void read_attributes(const Reader *reader, const json_t *names, Attribute
 
 static void read_morph_targets(Reader reader, const json_t *targets)
 {
-    reader.draco = NULL; // they are never compressed
+    reader.draco = nullptr; // they are never compressed
     size_t index;
     const json_t *names;
     json_array_foreach(targets, index, names)
     {
-        Attributes target = { 0 };
+        Attributes target = {};
         read_attributes(&reader, names, &target);
         float *tangents = target.of[ATTRIBUTE_TANGENT];
         for (size_t i = 0; tangents && i < reader.primitive->vertex_count; i++)
@@ -118,7 +118,7 @@ static void read_indices(const Reader *reader, const json_t *source)
     size_t count = primitive->vertex_count;
     g_autofree uint32_t *listed = reader->draco ? draco_read_indices(reader->draco, &count)
                                   : accessor    ? gltf_read_indices(gltf, accessor, &count)
-                                                : NULL;
+                                                : nullptr;
     size_t mode = json_object_get(source, "mode") ? gltf_size(gltf, source, "mode") : TRIANGLES;
     if (mode > TRIANGLE_FAN)
         gltf_fail(gltf, "glTF has no primitive of mode %zu", mode);
@@ -147,12 +147,12 @@ bool gltf_read_primitive(Gltf *gltf, const json_t *source, Primitive *primitive)
     *primitive = (Primitive){ .topology = TOPOLOGY_TRIANGLES,
                               .material = material == NO_INDEX ? model->materials.count - 1
                                                                : (size_t)material };
-    g_auto(DracoMesh) draco = { 0 };
-    bool is_compressed = gltf_extension(gltf, source, DRACO_EXTENSION) != NULL;
+    g_auto(DracoMesh) draco = {};
+    bool is_compressed = gltf_extension(gltf, source, DRACO_EXTENSION) != nullptr;
     if (is_compressed && !draco_decode(&draco, gltf, source))
         return false;
     Reader reader = { gltf, &model->materials.items[primitive->material],
-                      is_compressed ? &draco : NULL, primitive };
+                      is_compressed ? &draco : nullptr, primitive };
     const json_t *names = gltf_get(gltf, source, "attributes", JSON_OBJECT);
     if (!json_object_get(names, "POSITION")) // the specification has it skipped
         return !gltf->failed;

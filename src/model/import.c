@@ -73,7 +73,7 @@ static int add_skin(const Reader *reader, const struct aiMesh *mesh, uint32_t no
 {
     if (mesh->mNumBones == 0)
         return NO_INDEX;
-    Skin skin = { 0 };
+    Skin skin = {};
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         int joint = find_node(reader, mesh->mBones[i]->mName.data);
         array_push(&skin, joint == NO_INDEX
@@ -185,7 +185,7 @@ static void read_primitives(const Reader *reader, const char *missing, bool has_
     for (unsigned i = 0; i < reader->scene->mNumMeshes; i++) {
         struct aiMesh mesh = *reader->scene->mMeshes[i];
         if (has_facet_normals)
-            mesh.mNormals = NULL;
+            mesh.mNormals = nullptr;
         if (*model->materials.items[mesh.mMaterialIndex].name)
             model->missing_materials = missing;
         array_push(&model->primitives, import_mesh(model, &mesh));

@@ -17,11 +17,11 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
 {
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
         const struct aiTexture *texture = scene->mTextures[i];
-        if (name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
+        if (name[0] == '*' ? strtoul(name + 1, nullptr, 10) == i
                            : g_str_equal(last_step(name), last_step(texture->mFilename.data)))
-            return texture->mWidth > 0 ? texture : NULL;
+            return texture->mWidth > 0 ? texture : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 static int add_image(Model *model, const struct aiScene *scene, const char *name)

@@ -4,15 +4,15 @@
 
 static float *copy_vectors(const struct aiVector3D *vectors, size_t count)
 {
-    return vectors ? g_memdup2(vectors, count * sizeof *vectors) : NULL;
+    return vectors ? g_memdup2(vectors, count * sizeof *vectors) : nullptr;
 }
 
 static float *copy_uvs(const struct aiMesh *mesh, int set)
 {
     if (set == NO_INDEX)
-        return NULL;
+        return nullptr;
     const struct aiVector3D *source = mesh->mTextureCoords[mesh->mTextureCoords[set] ? set : 0];
-    float *uvs = source ? g_new(float, 2 * (size_t)mesh->mNumVertices) : NULL;
+    float *uvs = source ? g_new(float, 2 * (size_t)mesh->mNumVertices) : nullptr;
     for (size_t i = 0; uvs && i < mesh->mNumVertices; i++) {
         uvs[2 * i] = source[i].x;
         uvs[2 * i + 1] = 1 - source[i].y;
@@ -24,7 +24,7 @@ static float *copy_uvs(const struct aiMesh *mesh, int set)
 static float *copy_colors(const struct aiMesh *mesh)
 {
     size_t count = 4 * (size_t)mesh->mNumVertices;
-    float *colors = mesh->mColors[0] ? g_memdup2(mesh->mColors[0], count * sizeof(float)) : NULL;
+    float *colors = mesh->mColors[0] ? g_memdup2(mesh->mColors[0], count * sizeof(float)) : nullptr;
     float highest[2] = { 0, 0 };
     for (size_t i = 0; colors && i < count; i++)
         highest[i % 4 == 3] = MAX(highest[i % 4 == 3], colors[i]);
@@ -77,7 +77,7 @@ static void copy_influences(Primitive *primitive, const struct aiMesh *mesh)
 // assimp gives a target's own values, and we want how far they are from the mesh's.
 static float *offsets(const struct aiVector3D *target, const float *base, size_t count)
 {
-    float *values = base ? copy_vectors(target, count) : NULL;
+    float *values = base ? copy_vectors(target, count) : nullptr;
     for (size_t i = 0; values && i < 3 * count; i++)
         values[i] -= base[i];
     return values;
@@ -89,7 +89,7 @@ static void copy_morph_targets(Primitive *primitive, const struct aiMesh *mesh)
     for (unsigned i = 0; i < mesh->mNumAnimMeshes; i++) {
         const struct aiAnimMesh *source = mesh->mAnimMeshes[i];
         size_t count = mesh->mNumVertices;
-        Attributes target = { 0 };
+        Attributes target = {};
         if (source->mNumVertices == count) {
             target.of[ATTRIBUTE_POSITION] =
                 offsets(source->mVertices, base[ATTRIBUTE_POSITION], count);

@@ -42,7 +42,7 @@ static size_t read_from(struct aiFile *file, char *buffer, size_t size, size_t c
     OpenFile *open = (OpenFile *)file;
     count = size ? MIN(count, (size_of(file) - open->position) / size) : 0;
     if (count > 0)
-        memcpy(buffer, (const char *)g_bytes_get_data(open->bytes, NULL) + open->position,
+        memcpy(buffer, (const char *)g_bytes_get_data(open->bytes, nullptr) + open->position,
                size * count);
     open->position += size * count;
     return count;
@@ -73,18 +73,18 @@ static GBytes *content_of(FileSystem *system, const char *name)
     if (g_str_equal(name, system->name))
         return job->content;
     if (!job->files)
-        return NULL;
+        return nullptr;
     g_autofree char *path = reference_find(job->path, name, "file");
-    GBytes *content = path ? g_hash_table_lookup(system->contents, path) : NULL;
+    GBytes *content = path ? g_hash_table_lookup(system->contents, path) : nullptr;
     if (content)
         return content;
-    g_auto(Bytes) bytes = { 0 };
+    g_auto(Bytes) bytes = {};
     if (!path || !input_read(job->files, path, MODEL_MAX_FILE_SIZE, &bytes) ||
-        !tidy_text(&bytes, NULL)) {
+        !tidy_text(&bytes, nullptr)) {
         job->missing = job->missing ? job->missing : g_intern_string(name);
-        return NULL;
+        return nullptr;
     }
-    job->missing = NULL; // it tries several spellings
+    job->missing = nullptr; // it tries several spellings
     content = g_bytes_new(bytes.items, bytes.count);
     g_hash_table_insert(system->contents, g_steal_pointer(&path), content);
     return content;
@@ -92,9 +92,9 @@ static GBytes *content_of(FileSystem *system, const char *name)
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *name, const char *mode)
 {
-    GBytes *content = mode[0] == 'r' ? content_of((FileSystem *)io, name) : NULL;
+    GBytes *content = mode[0] == 'r' ? content_of((FileSystem *)io, name) : nullptr;
     if (!content)
-        return NULL;
+        return nullptr;
     OpenFile *open = g_new(OpenFile, 1);
     *open = (OpenFile){ { .ReadProc = read_from,
                           .TellProc = position_in,
@@ -104,7 +104,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *name, const cha
     return &open->file;
 }
 
-static void close_file(G_GNUC_UNUSED struct aiFileIO *io, struct aiFile *file)
+static void close_file(struct aiFileIO *, struct aiFile *file)
 {
     g_free(file);
 }
@@ -112,11 +112,11 @@ static void close_file(G_GNUC_UNUSED struct aiFileIO *io, struct aiFile *file)
 const struct aiScene *importer_read(ImportJob *job)
 {
     if (!assimp_load())
-        return NULL;
+        return nullptr;
     g_autofree char *name = g_path_get_basename(job->path);
     g_autoptr(GHashTable) contents =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    FileSystem system = { { open_file, close_file, NULL }, job, name, contents };
+    FileSystem system = { { open_file, close_file, nullptr }, job, name, contents };
     struct aiPropertyStore *options = assimp.aiCreatePropertyStore();
     assimp.aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     const struct aiScene *scene =
@@ -138,7 +138,7 @@ void importer_release(const struct aiScene *scene)
 bool importer_floats(const struct aiMaterial *material, const char *key, unsigned type,
                      unsigned index, unsigned count, float *values)
 {
-    float found[8] = { 0 };
+    float found[8] = {};
     unsigned found_count = count;
     if (assimp.aiGetMaterialFloatArray(material, key, type, index, found, &found_count) !=
             aiReturn_SUCCESS ||

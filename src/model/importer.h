@@ -8,14 +8,14 @@
 typedef struct {
     const char *path;
     GBytes *content;
-    InputFiles *files;   // for the other files that it names; NULL if it may name none
+    InputFiles *files;   // for the other files that it names; nullptr if it may name none
     unsigned steps;      // of aiPostProcessSteps
     const char *missing; // is set to the first file that it asked for in vain
 } ImportJob;
 
-// NULL on failure.
+// nullptr on failure.
 const struct aiScene *importer_read(ImportJob *job);
-// Takes NULL too.
+// Takes nullptr too.
 void importer_release(const struct aiScene *scene);
 
 // The values of a material's property, if it has `count` floats. The key is one of AI_MATKEY_*.

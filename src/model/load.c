@@ -35,19 +35,19 @@ static const Format *format_of(const char *path)
         if (path_has_extension(path, FORMATS[i].extension))
             return &FORMATS[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 bool model_is_file(const char *path)
 {
-    return format_of(path) != NULL;
+    return format_of(path) != nullptr;
 }
 
 // Takes the bytes.
 static bool parse(Model *model, InputFiles *files, const Format *format, Bytes *bytes)
 {
     static const char LFS_POINTER[] = "version https://git-lfs";
-    double origin[3] = { 0 };
+    double origin[3] = {};
     if (bytes->count == 0)
         return fail("it is empty");
     if (g_str_has_prefix((const char *)bytes->items, LFS_POINTER))
@@ -98,7 +98,7 @@ static bool finish_skinning(Primitive *primitive, const Skin *skin)
         float total = 0;
         for (Influence *influence = first; influence < first + count; influence++) {
             if (!(influence->weight > 0 && isfinite(influence->weight)))
-                *influence = (Influence){ 0 };
+                *influence = (Influence){};
             if (influence->joint >= skin->count)
                 return fail("a vertex follows joint %u, but its skin has only %zu",
                             influence->joint, skin->count);
@@ -139,7 +139,7 @@ static const char *unique_name(GHashTable *taken, const char *name, size_t index
 
 static void name_choices(Model *model)
 {
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     unique_name(taken, "none", 0);
     for (size_t i = 0; i < model->animations.count; i++)
         model->animations.items[i].name = unique_name(taken, model->animations.items[i].name, i);
@@ -155,7 +155,7 @@ bool model_load(Model *model, InputFiles *files, const char *path)
     if (!format)
         return fail("%s is not a model: a model's file ends in %s", path, MODEL_EXTENSIONS);
     model->path = g_intern_string(path);
-    g_auto(Bytes) bytes = { 0 };
+    g_auto(Bytes) bytes = {};
     if (!input_read(files, path, MODEL_MAX_FILE_SIZE, &bytes))
         return false;
     if (!parse(model, files, format, &bytes) || !finish_primitives(model) || !finish_parts(model))

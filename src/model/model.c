@@ -31,7 +31,7 @@ void model_free(Model *model)
     array_free(&model->notes);
 }
 
-ModelMaterial model_default_material(void)
+ModelMaterial model_default_material()
 {
     ModelMaterial material = { .name = "",
                                .color = { 1, 1, 1, 1 },

@@ -1,4 +1,5 @@
-// A model as plain data, in glTF's terms whatever its format. Names are interned, and never NULL.
+// A model as plain data, in glTF's terms whatever its format. Names are interned, and never
+// nullptr.
 #pragma once
 
 #include "model/primitive.h"
@@ -6,7 +7,7 @@
 
 enum { NO_INDEX = -1 };
 
-#define MODEL_MAX_FILE_SIZE ((size_t)1 << 31)
+constexpr size_t MODEL_MAX_FILE_SIZE = (size_t)1 << 31;
 
 // An image file: `bytes` if it lies within the model, or else the file that it calls `name`.
 typedef struct {
@@ -123,7 +124,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, model_free)
 // ---- For the readers ----
 
 // As glTF has it where a file says nothing.
-ModelMaterial model_default_material(void);
+ModelMaterial model_default_material();
 // For other formats, which have no word for two sides and often untidy windings. Pale grey plastic,
 // or white if it is to show colours that lie on it.
 ModelMaterial model_bare_material(bool is_white);

@@ -131,7 +131,7 @@ VECTORIZED static void add_weighted(float *restrict sums, const float *restrict 
 static Attributes morph(Pose *pose, const Model *model, const ModelPart *part)
 {
     const Primitive *primitive = &model->primitives.items[part->primitive];
-    Attributes morphed = { 0 };
+    Attributes morphed = {};
     for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
         if (!primitive->attributes.of[i])
             continue;
@@ -177,7 +177,7 @@ static Transform skin(Pose *pose, const Primitive *primitive, const Skin *joints
     }
     const Influence *influence = primitive->influences;
     for (size_t i = 0; i < primitive->vertex_count; i++) {
-        float matrix[JOINT_FLOATS] = { 0 };
+        float matrix[JOINT_FLOATS] = {};
         for (int n = 0; n < primitive->influence_count; n++, influence++) {
             for (size_t k = 0; k < JOINT_FLOATS; k++)
                 matrix[k] +=

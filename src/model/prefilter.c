@@ -101,7 +101,7 @@ typedef struct {
 VECTORIZED static void convolve_window(const Convolution *convolution, FbVec3 toward,
                                        const int rows[2], int first, int count, Light *result)
 {
-    Lanes sums[4] = { 0 }, spread;
+    Lanes sums[4] = {}, spread;
     for (const Row *row = convolution->rows + rows[0]; row <= convolution->rows + rows[1]; row++) {
         for (int x = first; x < first + count; x += LANES) {
             Lanes cosine = toward.x * *(const Lanes *)&row->direction[0][x] +
@@ -113,7 +113,7 @@ VECTORIZED static void convolve_window(const Convolution *convolution, FbVec3 to
                 sums[channel] += weight * *(const Lanes *)&row->light[channel][x];
         }
     }
-    *result = (Light){ 0 };
+    *result = (Light){};
     for (int lane = 0; lane < LANES; lane++)
         *result += (Light){ sums[0][lane], sums[1][lane], sums[2][lane], sums[3][lane] };
 }
@@ -167,7 +167,7 @@ LightImage environment_prefilter(const LightImage *panorama, int mirror_side)
     int stacked = 0;
     for (int level = 0; level < LEVELS - 1; level++)
         stacked += MAX(FIRST_SIDE >> level, LEAST_SIDE);
-    LightImage atlas = { mirror_side + FIRST_SIDE, MAX(mirror_side, stacked), NULL };
+    LightImage atlas = { mirror_side + FIRST_SIDE, MAX(mirror_side, stacked), nullptr };
     atlas.pixels = g_new0(Light, (size_t)atlas.width * atlas.height);
     for (int row = 0; row < mirror_side; row++) {
         for (int column = 0; column < mirror_side; column++)

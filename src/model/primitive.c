@@ -25,7 +25,7 @@ void primitive_free(Primitive *primitive)
 // The items at `sources`.
 static void *gather(const void *items, size_t item_size, const uint32_t *sources, size_t count)
 {
-    char *gathered = items ? g_malloc_n(count + 1, item_size) : NULL;
+    char *gathered = items ? g_malloc_n(count + 1, item_size) : nullptr;
     for (size_t i = 0; gathered && i < count; i++)
         memcpy(gathered + i * item_size, (const char *)items + sources[i] * item_size, item_size);
     return gathered;
@@ -153,7 +153,7 @@ static bool same_vertex(const Attributes *attributes, size_t a, size_t b)
 void primitive_weld(Primitive *primitive)
 {
     enum { AHEAD = 16, NUMBER_BITS = 27 };
-    _Static_assert(PRIMITIVE_MAX_VERTICES < 1 << NUMBER_BITS, "a slot must hold a vertex's number");
+    static_assert(PRIMITIVE_MAX_VERTICES < 1 << NUMBER_BITS, "a slot must hold a vertex's number");
     size_t count = primitive->vertex_count;
     if (primitive->influences || primitive->morph_targets.count > 0 ||
         count > PRIMITIVE_MAX_VERTICES)

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { PRIMITIVE_MAX_VERTICES = 1 << 26 };
@@ -20,7 +19,7 @@ typedef enum {
 
 extern const int ATTRIBUTE_WIDTHS[ATTRIBUTE_COUNT];
 
-// An array of floats for each attribute, or NULL.
+// An array of floats for each attribute, or nullptr.
 typedef struct {
     float *of[ATTRIBUTE_COUNT];
 } Attributes;

@@ -18,20 +18,20 @@ static char *folded(const char *name)
 // are.
 static char *find_entry(const char *folder, const char *name, bool *ambiguous)
 {
-    g_autofree char *exact = g_build_filename(folder, name, NULL);
+    g_autofree char *exact = g_build_filename(folder, name, nullptr);
     if (g_file_test(exact, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&exact);
     g_autoptr(GPtrArray) entries = folder_list(folder);
-    g_autofree char *wanted = folded(name), *found = NULL;
+    g_autofree char *wanted = folded(name), *found = nullptr;
     for (guint i = 0; entries && i < entries->len; i++) {
         g_autofree char *entry = folded(entries->pdata[i]);
         if (!g_str_equal(entry, wanted))
             continue;
         if (found) {
             *ambiguous = true;
-            return NULL;
+            return nullptr;
         }
-        found = g_build_filename(folder, entries->pdata[i], NULL);
+        found = g_build_filename(folder, entries->pdata[i], nullptr);
     }
     return g_steal_pointer(&found);
 }
@@ -53,11 +53,11 @@ static char *search(const char *folder, const char *name, bool *ambiguous)
 {
     g_auto(GStrv) steps = g_strsplit_set(name, "/\\", -1);
     guint count = g_strv_length(steps);
-    char *path = NULL;
+    char *path = nullptr;
     for (guint first = 0; !path && !*ambiguous && first < count; first++)
         path = follow(folder, steps + first, ambiguous);
     for (int up = 0; !path && !*ambiguous && count > 0 && up < 2; up++)
-        path = follow(folder, (char *[]){ up ? ".." : ".", "textures", steps[count - 1], NULL },
+        path = follow(folder, (char *[]){ up ? ".." : ".", "textures", steps[count - 1], nullptr },
                       ambiguous);
     return path;
 }
@@ -65,9 +65,9 @@ static char *search(const char *folder, const char *name, bool *ambiguous)
 char *reference_find(const char *model_path, const char *name, const char *kind)
 {
     g_autofree char *folder = g_path_get_dirname(model_path);
-    g_autofree char *unescaped = g_uri_unescape_string(name, NULL);
+    g_autofree char *unescaped = g_uri_unescape_string(name, nullptr);
     bool ambiguous = false;
-    char *path = unescaped ? search(folder, unescaped, &ambiguous) : NULL;
+    char *path = unescaped ? search(folder, unescaped, &ambiguous) : nullptr;
     if (!path && g_strcmp0(unescaped, name) != 0)
         path = search(folder, name, &ambiguous);
     if (path)
@@ -80,5 +80,5 @@ char *reference_find(const char *model_path, const char *name, const char *kind)
         fail("its %s %s is not beside it, and nothing is fetched from a network", kind, name);
     else
         fail("its %s %s is missing", kind, name);
-    return NULL;
+    return nullptr;
 }

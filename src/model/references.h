@@ -2,5 +2,5 @@
 // backslashes, another letter case, percent escapes, or folders that were left behind.
 #pragma once
 
-// The path of a plain file, or NULL with an error that calls it `kind`, such as "texture".
+// The path of a plain file, or nullptr with an error that calls it `kind`, such as "texture".
 char *reference_find(const char *model_path, const char *name, const char *kind);

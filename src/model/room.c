@@ -43,7 +43,7 @@ static void add_softbox(const Softbox *box, const FbVec3 *directions, Light *pix
     }
 }
 
-LightImage room_panorama(void)
+LightImage room_panorama()
 {
     LightImage room = { WIDTH, HEIGHT, g_new0(Light, (size_t)WIDTH * HEIGHT) };
     g_autofree FbVec3 *directions = g_new(FbVec3, (size_t)WIDTH * HEIGHT);

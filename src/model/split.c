@@ -12,7 +12,7 @@ static uint32_t *find_cells(const Primitive *primitive)
         low[i % 3] = MIN(low[i % 3], positions[i]);
     for (size_t i = 0; i < 3 * primitive->vertex_count; i++)
         width = MAX(width, (double)positions[i] - low[i % 3]);
-    uint32_t spread[1 << GRID_BITS] = { 0 }, *cells = g_new0(uint32_t, primitive->vertex_count + 1);
+    uint32_t spread[1 << GRID_BITS] = {}, *cells = g_new0(uint32_t, primitive->vertex_count + 1);
     for (uint32_t i = 1; i < G_N_ELEMENTS(spread); i++)
         spread[i] = spread[i >> 1] << 3 | (i & 1);
     double scale = ((1 << GRID_BITS) - 0.5) / width;
@@ -62,7 +62,7 @@ void model_split_primitives(Model *model)
             split(model, i);
         ends[i + 1] = model->primitives.count;
     }
-    __typeof__(model->parts) parts = { 0 };
+    typeof(model->parts) parts = {};
     array_each (part, &model->parts) {
         if (ends[part->primitive] == ends[part->primitive + 1])
             array_push(&parts, *part);

@@ -24,7 +24,7 @@ typedef struct {
 static guint hash_image(const void *key)
 {
     const ModelImage *image = key;
-    return (guint)(image->bytes ? hash_bytes(0, g_bytes_get_data(image->bytes, NULL),
+    return (guint)(image->bytes ? hash_bytes(0, g_bytes_get_data(image->bytes, nullptr),
                                              g_bytes_get_size(image->bytes))
                                 : hash_text(0, image->name));
 }
@@ -59,7 +59,7 @@ static int image_of(const Loader *loader, const ModelMap *map)
 static bool read_image(const Loader *loader, int index, Image *image)
 {
     const ModelImage *source = &loader->model->images.items[index];
-    return image_decode(source->name, g_bytes_get_data(source->bytes, NULL),
+    return image_decode(source->name, g_bytes_get_data(source->bytes, nullptr),
                         g_bytes_get_size(source->bytes), TEXTURE_MAX_SIDE, image);
 }
 
@@ -87,7 +87,7 @@ static void take_alpha(Image *image, const Image *opacity)
 
 static bool combine(const Loader *loader, Combination wanted, Image *image)
 {
-    g_auto(Image) opacity = { 0 };
+    g_auto(Image) opacity = {};
     bool is_apart = wanted.alpha != NO_INDEX && wanted.alpha != wanted.color;
     if ((wanted.color != NO_INDEX && !read_image(loader, wanted.color, image)) ||
         (is_apart && !read_image(loader, wanted.alpha, &opacity)))
@@ -103,7 +103,7 @@ static bool combine(const Loader *loader, Combination wanted, Image *image)
     return true;
 }
 
-// For one of a material's maps; NULL if it has none.
+// For one of a material's maps; nullptr if it has none.
 static Combination *find_combination(Loader *loader, const ModelMaterial *material, MapKind kind)
 {
     int color = image_of(loader, &material->maps[kind]);
@@ -111,7 +111,7 @@ static Combination *find_combination(Loader *loader, const ModelMaterial *materi
     if (kind == MAP_COLOR && alpha == NO_INDEX && material->alpha_mode != ALPHA_OPAQUE)
         alpha = color;
     if (color == NO_INDEX && alpha == NO_INDEX)
-        return NULL;
+        return nullptr;
     array_each (known, &loader->combinations) {
         if (known->color == color && known->alpha == alpha)
             return known;
@@ -129,7 +129,7 @@ static void match_materials(Loader *loader, MaterialTextures *textures)
         for (MapKind kind = 0; kind < MAP_OPACITY; kind++) {
             const Combination *found =
                 find_combination(loader, &model->materials.items[material], kind);
-            textures[material].of[kind] = found ? found->texture : (FbTexture){ 0 };
+            textures[material].of[kind] = found ? found->texture : (FbTexture){};
         }
     }
 }
@@ -140,7 +140,7 @@ static bool read_file(Model *model, InputFiles *files, int index)
         return true;
     ModelImage *image = &model->images.items[index];
     g_autofree char *path = reference_find(model->path, image->name, "texture");
-    g_auto(Bytes) bytes = { 0 };
+    g_auto(Bytes) bytes = {};
     if (!path || !input_read(files, path, MODEL_MAX_FILE_SIZE, &bytes))
         return false;
     image->name = g_intern_string(path);
@@ -155,7 +155,7 @@ static void *decode_some(void *context)
         Combination *each = &loader->combinations.items[i];
         each->is_done = combine(loader, *each, &each->image);
     }
-    return NULL;
+    return nullptr;
 }
 
 // The threads are gone before any worker is forked.
@@ -165,7 +165,7 @@ static void decode_all(Loader *loader)
     size_t count =
         MIN(MIN(g_get_num_processors(), loader->combinations.count), G_N_ELEMENTS(threads));
     for (size_t i = 1; i < count; i++)
-        threads[i] = g_thread_try_new("textures", decode_some, loader, NULL);
+        threads[i] = g_thread_try_new("textures", decode_some, loader, nullptr);
     decode_some(loader);
     for (size_t i = 1; i < count; i++) {
         if (threads[i])

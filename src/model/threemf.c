@@ -6,7 +6,7 @@
 bool threemf_read(Model *model, GBytes *file)
 {
     enum { MAX_NODES = 1 << 20 };
-    g_auto(Package) package = { 0 };
+    g_auto(Package) package = {};
     if (!package_open(&package, model, file))
         return false;
     Components *placed = &package.build; // by node; it grows as objects turn out to have components

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     uint32_t vertices[3];
     uint32_t properties[3];
-    const PropertyGroup *group; // or NULL
+    const PropertyGroup *group; // or nullptr
 } Facet;
 
 typedef struct {
@@ -47,14 +47,14 @@ static const char *attribute(const Parser *parser, const char *key, const char *
 
 static float number(const Parser *parser, const char *key)
 {
-    double value = g_ascii_strtod(attribute(parser, key, "0"), NULL);
+    double value = g_ascii_strtod(attribute(parser, key, "0"), nullptr);
     return (float)CLAMP(value, -FLT_MAX, FLT_MAX);
 }
 
 static uint32_t index_of(const Parser *parser, const char *key, uint32_t otherwise)
 {
-    const char *text = attribute(parser, key, NULL);
-    return text ? (uint32_t)MIN(strtoul(text, NULL, 10), UINT32_MAX) : otherwise;
+    const char *text = attribute(parser, key, nullptr);
+    return text ? (uint32_t)MIN(strtoul(text, nullptr, 10), UINT32_MAX) : otherwise;
 }
 
 static Component read_component(const Parser *parser)
@@ -62,7 +62,7 @@ static Component read_component(const Parser *parser)
     Component component = { g_intern_string(attribute(parser, "path", parser->name)),
                             g_intern_string(attribute(parser, "objectid", "")),
                             TRANSFORM_IDENTITY };
-    char *text = (char *)attribute(parser, "transform", NULL);
+    char *text = (char *)attribute(parser, "transform", nullptr);
     for (int i = 0; text && i < 12; i++)
         component.transform.rows[i % 3][i / 3] = g_ascii_strtod(text, &text);
     return component;
@@ -82,7 +82,7 @@ static void read_texture(Parser *parser)
 {
     Model *model = parser->package->model;
     ModelImage image = { .name = g_intern_string(attribute(parser, "path", "")) };
-    g_auto(Bytes) bytes = { 0 };
+    g_auto(Bytes) bytes = {};
     parser->failed = !zip_read(parser->package->zip, image.name, MODEL_MAX_FILE_SIZE, &bytes);
     image.bytes = g_bytes_new(bytes.items, bytes.count);
     ModelMaterial material = model_bare_material(true);
@@ -111,7 +111,7 @@ static void start_object(Parser *parser)
     parser->object = g_new0(PackageObject, 1);
     parser->object->name = g_intern_string(attribute(parser, "name", ""));
     g_hash_table_insert(parser->package->objects,
-                        g_strconcat(parser->name, "#", attribute(parser, "id", ""), NULL),
+                        g_strconcat(parser->name, "#", attribute(parser, "id", ""), nullptr),
                         parser->object);
     parser->defaults.group = g_hash_table_lookup(parser->groups, attribute(parser, "pid", ""));
     parser->defaults.properties[0] = index_of(parser, "pindex", 0);
@@ -120,7 +120,7 @@ static void start_object(Parser *parser)
 
 static void read_facet(Parser *parser)
 {
-    const char *group = attribute(parser, "pid", NULL);
+    const char *group = attribute(parser, "pid", nullptr);
     uint32_t first = index_of(parser, "p1", parser->defaults.properties[0]);
     Facet facet = { { index_of(parser, "v1", 0), index_of(parser, "v2", 0),
                       index_of(parser, "v3", 0) },
@@ -134,11 +134,11 @@ static void read_facet(Parser *parser)
     array_push(&parser->facets, facet);
 }
 
-static void on_start(G_GNUC_UNUSED GMarkupParseContext *context, const char *element,
-                     const char **keys, const char **values, void *data,
-                     G_GNUC_UNUSED GError **error)
+static void on_start(GMarkupParseContext *, const char *element, const char **keys,
+                     const char **values, void *data, GError **)
 {
-    static const char *const GROUPS[] = { "basematerials", "colorgroup", "texture2dgroup", NULL };
+    static const char *const GROUPS[] = { "basematerials", "colorgroup", "texture2dgroup",
+                                          nullptr };
     Parser *parser = data;
     parser->keys = keys, parser->values = values;
     element = without_prefix(element);
@@ -168,7 +168,7 @@ static void on_start(G_GNUC_UNUSED GMarkupParseContext *context, const char *ele
         model_note(parser->package->model, "3MF's %s elements are not drawn", element);
     } else if (g_str_equal(element, "Relationship") &&
                g_str_has_suffix(attribute(parser, "Type", ""), "/3dmodel")) {
-        parser->main_part = g_intern_string(attribute(parser, "Target", NULL));
+        parser->main_part = g_intern_string(attribute(parser, "Target", nullptr));
     }
 }
 
@@ -186,7 +186,7 @@ static Primitive gather_facets(const Parser *parser, uint32_t material)
 {
     Primitive primitive = { .topology = TOPOLOGY_TRIANGLES, .material = material };
     Attribute kind = material == WHITE_MATERIAL ? ATTRIBUTE_COLOR : ATTRIBUTE_UV;
-    ARRAY(float) positions = { 0 }, properties = { 0 };
+    ARRAY(float) positions = {}, properties = {};
     array_each (facet, &parser->facets) {
         for (int i = 0; i < 3 && material_of(facet) == material; i++) {
             array_append(&positions, parser->positions.items + 3 * (size_t)facet->vertices[i], 3);
@@ -202,8 +202,7 @@ static Primitive gather_facets(const Parser *parser, uint32_t material)
     return primitive;
 }
 
-static void on_end(G_GNUC_UNUSED GMarkupParseContext *context, const char *element, void *data,
-                   G_GNUC_UNUSED GError **error)
+static void on_end(GMarkupParseContext *, const char *element, void *data, GError **)
 {
     Parser *parser = data;
     if (parser->failed || !parser->object || !g_str_equal(without_prefix(element), "object"))
@@ -217,7 +216,7 @@ static void on_end(G_GNUC_UNUSED GMarkupParseContext *context, const char *eleme
         is_done[material_of(facet)] = true;
     }
     parser->object->primitive_count = model->primitives.count - parser->object->first_primitive;
-    parser->object = NULL;
+    parser->object = nullptr;
 }
 
 static void free_group(void *group)
@@ -230,16 +229,16 @@ static void free_group(void *group)
 static bool read_part(Package *package, const char *name, const char **main_part)
 {
     static const GMarkupParser HANDLERS = { .start_element = on_start, .end_element = on_end };
-    g_auto(Bytes) text = { 0 };
-    if (!zip_read(package->zip, name, MODEL_MAX_FILE_SIZE, &text) || !tidy_text(&text, NULL))
+    g_auto(Bytes) text = {};
+    if (!zip_read(package->zip, name, MODEL_MAX_FILE_SIZE, &text) || !tidy_text(&text, nullptr))
         return false;
     g_autoptr(GHashTable) groups =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_group);
     g_autoptr(GHashTable) images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Parser parser = { .package = package, .name = name, .groups = groups, .images = images };
     g_autoptr(GMarkupParseContext) context =
-        g_markup_parse_context_new(&HANDLERS, 0, &parser, NULL);
-    g_autoptr(GError) error = NULL;
+        g_markup_parse_context_new(&HANDLERS, 0, &parser, nullptr);
+    g_autoptr(GError) error = nullptr;
     if (g_markup_parse_context_parse(context, (char *)text.items, (gssize)text.count, &error))
         g_markup_parse_context_end_parse(context, &error);
     array_free(&parser.positions);
@@ -267,7 +266,7 @@ bool package_open(Package *package, Model *model, GBytes *zip)
                    .parts = g_hash_table_new(g_str_hash, g_str_equal) };
     array_push(&model->materials, model_bare_material(false));
     array_push(&model->materials, model_bare_material(true));
-    const char *main_part = NULL;
+    const char *main_part = nullptr;
     if (!read_part(package, "_rels/.rels", &main_part))
         return false;
     return main_part ? read_model_part(package, main_part) : fail("it names no part as its model");
@@ -283,8 +282,8 @@ void package_close(Package *package)
 const PackageObject *package_object(Package *package, const Component *component)
 {
     if (!read_model_part(package, component->part))
-        return NULL;
-    g_autofree char *key = g_strconcat(component->part, "#", component->id, NULL);
+        return nullptr;
+    g_autofree char *key = g_strconcat(component->part, "#", component->id, nullptr);
     const PackageObject *object = g_hash_table_lookup(package->objects, key);
     if (!object)
         fail("it uses object %s, which is missing from %s", component->id, component->part);

@@ -30,5 +30,5 @@ bool package_open(Package *package, Model *model, GBytes *zip);
 void package_close(Package *package);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Package, package_close)
 
-// Reads the component's part, if that has not been done. NULL on failure.
+// Reads the component's part, if that has not been done. nullptr on failure.
 const PackageObject *package_object(Package *package, const Component *component);

@@ -8,9 +8,9 @@
 #include <stdio.h>
 
 // Beyond this, floats are coarser than a thousandth.
-static const double FAR = 8192;
+constexpr double FAR = 8192;
 
-bool tidy_text(Bytes *file, G_GNUC_UNUSED double origin[3])
+bool tidy_text(Bytes *file, double[3])
 {
     const char *text = (const char *)file->items;
     if (g_str_has_prefix(text, "\xef\xbb\xbf")) {
@@ -19,7 +19,7 @@ bool tidy_text(Bytes *file, G_GNUC_UNUSED double origin[3])
     } else if (g_str_has_prefix(text, "\xff\xfe") || g_str_has_prefix(text, "\xfe\xff")) {
         gsize size = 0;
         char *converted =
-            g_convert(text, (gssize)file->count, "UTF-8", "UTF-16", NULL, &size, NULL);
+            g_convert(text, (gssize)file->count, "UTF-8", "UTF-16", nullptr, &size, nullptr);
         if (!converted)
             return fail("it starts as UTF-16 text, but is cut short or damaged");
         bytes_free(file);
@@ -40,14 +40,14 @@ static bool starts_with_word(const char *line, const char *word)
     return strncmp(line, word, length) == 0 && (length == 0 || g_ascii_isspace(line[length]));
 }
 
-// Gives the end of the three numbers, or NULL.
+// Gives the end of the three numbers, or nullptr.
 static const char *parse_position(const char *text, double position[3])
 {
     for (int axis = 0; axis < 3; axis++) {
         char *end;
         position[axis] = g_ascii_strtod(text, &end);
         if (end == text || !isfinite(position[axis]))
-            return NULL;
+            return nullptr;
         text = end;
     }
     return text;
@@ -65,11 +65,11 @@ static void shift_text(Bytes *file, size_t start, const char *keyword, size_t co
                        double origin[3])
 {
     const char *text = (const char *)file->items, *copied = text;
-    Bytes shifted = { 0 };
+    Bytes shifted = {};
     for (const char *line = text + start; *line && count > 0; line = next_line(line)) {
         double at[3];
         const char *numbers = line + strlen(keyword);
-        const char *end = starts_with_word(line, keyword) ? parse_position(numbers, at) : NULL;
+        const char *end = starts_with_word(line, keyword) ? parse_position(numbers, at) : nullptr;
         if (!end)
             continue;
         if (copied == text && !choose_origin(at, origin))
@@ -194,8 +194,8 @@ static void read_ply_line(PlyHeader *header, const char *line)
         header->is_text = g_str_equal(first, "ascii");
         header->is_big_endian = g_str_equal(first, "binary_big_endian");
     } else if (sscanf(line, "element %*s %31s", first) == 1) {
-        array_push(&header->elements,
-                   (PlyElement){ g_ascii_strtoull(first, NULL, 10), header->properties.count, 0 });
+        array_push(&header->elements, (PlyElement){ g_ascii_strtoull(first, nullptr, 10),
+                                                    header->properties.count, 0 });
     } else if (sscanf(line, "property list %31s %31s", first, second) == 2) {
         property = (PlyProperty){ ply_type_size(second), ply_type_size(first), -1 };
     } else if (sscanf(line, "property %31s %31s", first, second) == 2) {
@@ -228,7 +228,7 @@ static bool read_ply_header(PlyHeader *header, const char *text)
 static bool is_whole_line(const char *line, const PlyProperty *properties, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        size_t words = properties[i].length_size ? 1 + strtoul(line, NULL, 10) : 1;
+        size_t words = properties[i].length_size ? 1 + strtoul(line, nullptr, 10) : 1;
         for (; words > 0; words--) {
             line += strspn(line, " \t");
             if (!*line)
@@ -297,7 +297,7 @@ static bool tidy_ply_binary(Bytes *file, const PlyHeader *header, double origin[
 
 bool tidy_ply(Bytes *file, double origin[3])
 {
-    g_auto(PlyHeader) header = { 0 };
+    g_auto(PlyHeader) header = {};
     return tidy_text(file, origin) && read_ply_header(&header, (const char *)file->items) &&
            (header.is_text ? tidy_ply_text : tidy_ply_binary)(file, &header, origin);
 }

@@ -4,8 +4,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
-
 // `file` ends in a zero that is not counted. `origin` is set to what was taken off its positions.
 bool tidy_obj(Bytes *file, double origin[3]);
 bool tidy_stl(Bytes *file, double origin[3]);

@@ -96,8 +96,8 @@ static bool unpack(const unsigned char *stored, Member member, unsigned char *ou
 
 bool zip_read(GBytes *file, const char *name, size_t limit, Bytes *contents)
 {
-    Archive zip = { g_bytes_get_data(file, NULL), g_bytes_get_size(file) };
-    Member member = { 0 };
+    Archive zip = { g_bytes_get_data(file, nullptr), g_bytes_get_size(file) };
+    Member member = {};
     if (!find_member(zip, name, &member))
         return false;
     if (member.size > limit)

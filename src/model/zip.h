@@ -3,7 +3,5 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
-
 // As file_read(). The name's letter case, and a slash before it, do not matter.
 bool zip_read(GBytes *zip, const char *name, size_t limit, Bytes *contents);

@@ -34,7 +34,7 @@ void checksum_end_png(Checksum sum, Bytes *out)
 static bool has_our_ending(const PngFile *file, const char *text)
 {
     enum { ENDING_SIZE = 6, ADLER_SIZE = 4 };
-    const PngChunk *last = NULL;
+    const PngChunk *last = nullptr;
     array_each (chunk, &file->chunks)
         last = png_chunk_is(chunk, "IDAT") ? chunk : last;
     if (!last || last->size != ENDING_SIZE)
@@ -49,11 +49,11 @@ PixelState checksum_verify(const PngFile *file)
     g_autofree char *text = png_file_text(file, KEYWORD);
     if (text && has_our_ending(file, text))
         return PIXELS_UNCHANGED;
-    Image image = { 0 };
+    Image image = {};
     PixelState state = PIXELS_UNREADABLE;
     if (png_decode(file, &image)) {
         g_autofree char *crc =
-            g_strdup_printf(SUM_FORMAT, (unsigned)checksum_of_band(&image, (DeflateSum){ 0 }).crc);
+            g_strdup_printf(SUM_FORMAT, (unsigned)checksum_of_band(&image, (DeflateSum){}).crc);
         state = text && g_str_has_prefix(text, crc) ? PIXELS_UNCHANGED : PIXELS_CHANGED;
     }
     image_free(&image);

@@ -17,7 +17,7 @@ Destination destination_folder(const char *folder)
 {
     const char *slash = g_str_has_suffix(folder, "/") ? "" : "/";
     return (Destination){ TO_SEQUENCE,
-                          interned(g_strconcat(folder, slash, NULL)),
+                          interned(g_strconcat(folder, slash, nullptr)),
                           .folder = g_intern_string(folder),
                           .prefix = "",
                           .suffix = ".png",
@@ -32,7 +32,7 @@ static size_t number_field(const char *at, int *digits)
     if (*at != '%')
         return hashes >= 2 ? hashes : 0;
     size_t width = strspn(at + 1, G_CSET_DIGITS);
-    *digits = (int)CLAMP(g_ascii_strtoull(at + 1, NULL, 10), 1, INT_MAX);
+    *digits = (int)CLAMP(g_ascii_strtoull(at + 1, nullptr, 10), 1, INT_MAX);
     return at[1 + width] == 'd' ? width + 2 : 0;
 }
 
@@ -108,7 +108,7 @@ int destination_frame_of(const Destination *destination, const char *name)
     g_autofree char *digits =
         g_strndup(name + strlen(destination->prefix), (size_t)destination->digits);
     guint64 frame = 0;
-    if (!g_ascii_string_to_unsigned(digits, 10, 0, INT_MAX, &frame, NULL))
+    if (!g_ascii_string_to_unsigned(digits, 10, 0, INT_MAX, &frame, nullptr))
         return -1;
     g_autofree char *expected = frame_name(destination, (int)frame);
     return g_str_equal(name, expected) ? (int)frame : -1;
@@ -116,11 +116,11 @@ int destination_frame_of(const Destination *destination, const char *name)
 
 bool destination_can_hold(const Destination *destination, int frame)
 {
-    int needed = snprintf(NULL, 0, "%d", frame);
+    int needed = snprintf(nullptr, 0, "%d", frame);
     if (destination->kind != TO_SEQUENCE || needed <= destination->digits)
         return true;
     g_autofree char *hashes = g_strnfill((size_t)needed, '#');
-    g_autofree char *name = g_strconcat(destination->prefix, hashes, destination->suffix, NULL);
+    g_autofree char *name = g_strconcat(destination->prefix, hashes, destination->suffix, nullptr);
     g_autofree char *pattern = path_from(destination->folder, name);
     g_autoptr(GString) option = g_string_new("--out");
     shell_add_word(option, pattern);

@@ -79,7 +79,7 @@ Finding frame_examine(PngFile *file, const char *path, const PreparedRecipe *pre
     }
     if (!text)
         return is_ruined_frame(file, path) ? FILE_DAMAGED : FILE_FOREIGN;
-    Metadata metadata = { 0 };
+    Metadata metadata = {};
     bool is_ours = metadata_parse(&metadata, text) &&
                    metadata.identity == prepared->metadata.identity && metadata.frame == frame;
     recipe_free(&metadata.recipe);
@@ -119,7 +119,7 @@ static bool take_inventory(Inventory *inventory, const Destination *destination,
                            const PreparedRecipe *prepared, FolderRules rules, const Frames *frames)
 {
     g_autoptr(GPtrArray) names = folder_list(destination->folder);
-    g_auto(PngFile) file = { 0 };
+    g_auto(PngFile) file = {};
     for (guint i = 0; names && i < names->len; i++) {
         int frame = destination_frame_of(destination, names->pdata[i]);
         if (frame < 0)
@@ -151,7 +151,7 @@ typedef struct {
 static bool is_still_stale(const char *path, void *context)
 {
     const WantedFrame *wanted = context;
-    g_auto(PngFile) file = { 0 };
+    g_auto(PngFile) file = {};
     return frame_examine(&file, path, wanted->prepared, wanted->frame, false) == FILE_STALE;
 }
 
@@ -185,7 +185,7 @@ int folder_claim(const Destination *destination, const PreparedRecipe *prepared,
         fail_errno("cannot read the folder %s", destination->folder);
         return -1;
     }
-    Inventory inventory = { 0 };
+    Inventory inventory = {};
     bool ok = lock_for_recipe(folder, destination, prepared) &&
               take_inventory(&inventory, destination, prepared, rules, frames) &&
               clear_out(&inventory.unwanted, destination, prepared, rules.clean);

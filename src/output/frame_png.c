@@ -10,7 +10,7 @@ void frame_png_encode(const PreparedRecipe *prepared, Compression compression, c
     g_autofree char *recipe = metadata_write(&metadata);
     const char *software = "flipbook " FLIPBOOK_VERSION;
     const char *texts[] = { RECIPE_KEYWORD,   recipe,        "Software", software,
-                            RENDERER_KEYWORD, gl_renderer(), NULL };
+                            RENDERER_KEYWORD, gl_renderer(), nullptr };
     PngFormat format = { prepared->recipe.size,
                          prepared->recipe.transparent,
                          compression,
@@ -37,7 +37,7 @@ void frame_png_join(FrameJoiner *joiner, const PreparedRecipe *prepared, const B
         return;
     Checksum sum;
     memcpy(&sum, result->items + size, sizeof sum);
-    joiner->sum = checksum_join(band->top == 0 ? (Checksum){ 0 } : joiner->sum, sum);
+    joiner->sum = checksum_join(band->top == 0 ? (Checksum){} : joiner->sum, sum);
     if (band->top + band->rows.height == prepared->recipe.size.height)
         checksum_end_png(joiner->sum, &joiner->bytes);
 }

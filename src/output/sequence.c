@@ -56,7 +56,7 @@ static bool close_sequence(Sink *sink, bool complete)
 static bool resume_one(const char *path, const PreparedRecipe *prepared, FolderRules rules,
                        Frames *frames)
 {
-    g_auto(PngFile) file = { 0 };
+    g_auto(PngFile) file = {};
     Finding finding = frame_examine(&file, path, prepared, frames->items[0], true);
     if (finding == FILE_RIGHT)
         frames->count = 0;
@@ -70,10 +70,10 @@ Sink *sequence_open(const Destination *destination, const PreparedRecipe *prepar
     if (destination->kind == TO_SEQUENCE) {
         claim = folder_claim(destination, prepared, rules, frames);
         if (claim < 0)
-            return NULL;
+            return nullptr;
     } else if (!draft_prepare_for(destination->path) ||
                (rules.resume && !resume_one(destination->path, prepared, rules, frames))) {
-        return NULL;
+        return nullptr;
     }
     Sequence *sequence = g_new(Sequence, 1);
     *sequence = (Sequence){ { prepared, encode, collect, .close = close_sequence },

@@ -3,6 +3,6 @@
 
 #include "output/folder.h"
 
-// With --resume, takes the frames that need no drawing out of `frames`. NULL on failure.
+// With --resume, takes the frames that need no drawing out of `frames`. nullptr on failure.
 Sink *sequence_open(const Destination *destination, const PreparedRecipe *prepared,
                     Compression compression, FolderRules rules, Frames *frames);

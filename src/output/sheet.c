@@ -6,7 +6,8 @@
 
 enum { GAP = 12, LABEL_HEIGHT = 22, LABEL_BASELINE = 5, MAX_AREA = 1 << 28 };
 
-static const float LABEL_EM = 14, SMALLEST_EM = 9; // pixels
+constexpr float LABEL_EM = 14;   // pixels
+constexpr float SMALLEST_EM = 9; // pixels
 static const Pixel PAPER = 0xff2a2422, INK = 0xffe0dcd8;
 static const Pixel CHECKS[] = { 0xff909090, 0xffb8b8b8 }; // behind what is transparent
 
@@ -29,7 +30,7 @@ bool sheet_open(Sheet *sheet, Size thumbnail, int count, int columns)
     *sheet = (Sheet){ thumbnail, .columns = columns, .face = face_open_built_in(false) };
     image_resize(&sheet->image, (int)width, (int)height);
     pixels_fill(sheet->image.pixels, image_area(&sheet->image), PAPER);
-    return sheet->face != NULL;
+    return sheet->face != nullptr;
 }
 
 // Gives the width in ems.
@@ -39,7 +40,7 @@ static float shape_label(Face *face, const char *label, ShapedGlyphs *glyphs)
     g_autofree gunichar *text = g_utf8_to_ucs4_fast(label, -1, &length);
     TextRun run = { text, (size_t)length, .end = (size_t)length, G_UNICODE_SCRIPT_LATIN };
     glyphs->count = 0;
-    face_shape(face, &run, &(FontSettings){ 0 }, glyphs);
+    face_shape(face, &run, &(FontSettings){}, glyphs);
     float width = 0;
     array_each (glyph, glyphs)
         width += glyph->advance;
@@ -49,7 +50,7 @@ static float shape_label(Face *face, const char *label, ShapedGlyphs *glyphs)
 static void write_label(Sheet *sheet, int left, int top, const char *label)
 {
     int room = sheet->thumbnail.width + GAP / 2;
-    ShapedGlyphs glyphs = { 0 };
+    ShapedGlyphs glyphs = {};
     float width = shape_label(sheet->face, label, &glyphs);
     // Where even small letters do not fit, the word goes and the number stays.
     if (width * SMALLEST_EM > (float)room && strchr(label, ' '))

@@ -4,8 +4,6 @@
 #include "image/image.h"
 #include "text/face.h"
 
-#include <stdbool.h>
-
 typedef struct {
     Size thumbnail;
     int columns;

@@ -25,7 +25,7 @@ static inline bool band_is_last(const Sink *sink, const Band *band)
 }
 
 // The bare RGBA of a band, for encoders that take that.
-static inline bool sink_encode_raw(G_GNUC_UNUSED Sink *sink, const Band *band, Bytes *result)
+static inline bool sink_encode_raw(Sink *, const Band *band, Bytes *result)
 {
     array_append(result, band->rows.pixels, image_area(&band->rows) * sizeof(Pixel));
     return true;

@@ -19,7 +19,7 @@ static bool encode_png(Sink *sink, const Band *band, Bytes *result)
     return true;
 }
 
-static bool collect_raw(Sink *sink, G_GNUC_UNUSED const Band *band, const Bytes *result)
+static bool collect_raw(Sink *sink, const Band *, const Bytes *result)
 {
     if (fd_write(STDOUT_FILENO, result->items, result->count))
         return true;
@@ -46,11 +46,11 @@ Sink *stream_open(const PreparedRecipe *prepared, Compression compression, bool 
     if (isatty(STDOUT_FILENO)) {
         fail(
             "--out - writes pictures, and standard output is a terminal; pipe it to a program or a file");
-        return NULL;
+        return nullptr;
     }
     if (!protect_allows("/proc/self/fd/1")) {
         fail("standard output is one of this run's inputs; send it elsewhere");
-        return NULL;
+        return nullptr;
     }
     pipe_enlarge(STDOUT_FILENO);
     Stream *stream = g_new(Stream, 1);

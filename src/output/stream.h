@@ -3,5 +3,5 @@
 
 #include "output/sink.h"
 
-// NULL on failure.
+// nullptr on failure.
 Sink *stream_open(const PreparedRecipe *prepared, Compression compression, bool raw);

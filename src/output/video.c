@@ -132,7 +132,7 @@ static bool rehearse(Video *video)
     return ok;
 }
 
-static bool collect(Sink *sink, G_GNUC_UNUSED const Band *band, const Bytes *result)
+static bool collect(Sink *sink, const Band *, const Bytes *result)
 {
     return feed((Video *)sink, result->items, result->count);
 }
@@ -211,7 +211,7 @@ static bool take_inputs(const Video *video)
     if (!audio)
         return true;
     protect_input(audio);
-    g_auto(Bytes) start = { 0 };
+    g_auto(Bytes) start = {};
     return file_read_start(audio, 1, &start); // the rehearsal reads it too, so a pipe will not do
 }
 
@@ -231,5 +231,5 @@ Sink *video_open(const Destination *destination, const PreparedRecipe *prepared,
         start_encoding(video, encoding_of(video)))
         return &video->sink;
     close_video(&video->sink, false);
-    return NULL;
+    return nullptr;
 }

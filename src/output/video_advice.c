@@ -6,7 +6,7 @@
 static void append_literal(GString *pattern, const char *text, bool is_glob)
 {
     for (; *text; text++) {
-        if (is_glob ? strchr("*?[]{}\\~", *text) != NULL : *text == '%')
+        if (is_glob ? strchr("*?[]{}\\~", *text) != nullptr : *text == '%')
             g_string_append_c(pattern, is_glob ? '\\' : '%');
         g_string_append_c(pattern, *text);
     }
@@ -45,7 +45,7 @@ char *video_advice(const Destination *destination, const Recipe *recipe, Reel re
     const VideoFormat *format = video_format_for(recipe->transparent ? ".mov" : ".mp4");
     g_autofree char *rate = rate_text(reel.rate), *filters = video_format_filters(format, recipe);
     g_autofree char *options = video_format_options(format, QUALITY_GOOD);
-    g_autofree char *output = g_strconcat(lead_for(name), name, format->extension, NULL);
+    g_autofree char *output = g_strconcat(lead_for(name), name, format->extension, nullptr);
     GString *command = g_string_new("");
     g_string_append_printf(command, "ffmpeg -framerate %s", rate);
     add_input(command, destination, reel);

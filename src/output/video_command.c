@@ -38,9 +38,9 @@ bool ffmpeg_arguments_parse(FfmpegArguments *arguments, const char *text)
     *arguments = (FfmpegArguments){ g_ptr_array_new_with_free_func(g_free),
                                     g_ptr_array_new_with_free_func(g_free), g_string_new(""),
                                     .audio_filters = g_string_new("") };
-    g_auto(GStrv) words = NULL;
+    g_auto(GStrv) words = nullptr;
     int count = 0, inputs_end = 0;
-    if (text && !g_shell_parse_argv(text, &count, &words, NULL))
+    if (text && !g_shell_parse_argv(text, &count, &words, nullptr))
         return fail("--ffmpeg %s is blank, or has a quotation mark that is not closed", text);
     for (int i = 0; i + 1 < count; i++)
         inputs_end = g_str_equal(words[i], "-i") ? i + 2 : inputs_end;
@@ -81,8 +81,8 @@ G_GNUC_PRINTF(2, 3) static void add_words(GStrvBuilder *command, const char *for
 
 static void add_option(GStrvBuilder *command, const char *name, const char *start, const char *end)
 {
-    g_autofree char *value = g_strconcat(start, end, NULL);
-    g_strv_builder_add_many(command, name, value, NULL);
+    g_autofree char *value = g_strconcat(start, end, nullptr);
+    g_strv_builder_add_many(command, name, value, nullptr);
 }
 
 static void add_all(GStrvBuilder *command, const GPtrArray *words)
@@ -91,7 +91,7 @@ static void add_all(GStrvBuilder *command, const GPtrArray *words)
         g_strv_builder_add(command, words->pdata[i]);
 }
 
-static GStrvBuilder *begin_command(void)
+static GStrvBuilder *begin_command()
 {
     GStrvBuilder *command = g_strv_builder_new();
     add_words(command, "ffmpeg -nostdin -hide_banner -loglevel error -y");
@@ -146,7 +146,7 @@ GStrv video_command_encode(Encoding encoding)
     g_autoptr(GStrvBuilder) command = begin_command();
     add_inputs(command, encoding);
     g_autofree char *ours = video_format_filters(encoding.format, encoding.recipe);
-    g_autofree char *chain = g_strconcat(encoding.arguments->video_filters->str, ours, NULL);
+    g_autofree char *chain = g_strconcat(encoding.arguments->video_filters->str, ours, nullptr);
     if (encoding.format->needs_palette) {
         add_option(command, "-filter_complex", chain,
                    ",split[frames][all];[all]palettegen[palette]");

@@ -15,7 +15,7 @@ typedef struct {
     bool bars_audio_filters;
 } FfmpegArguments;
 
-// `text` may be NULL. The result must be freed even if this fails.
+// `text` may be nullptr. The result must be freed even if this fails.
 bool ffmpeg_arguments_parse(FfmpegArguments *arguments, const char *text);
 void ffmpeg_arguments_free(FfmpegArguments *arguments);
 

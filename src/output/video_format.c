@@ -12,7 +12,7 @@ static const VideoFormat FORMATS[] = {
       "-c:v libx264 -movflags +faststart",
       { "-crf 18", "-crf 26 -preset veryfast", "-crf 10 -preset slow" },
       "yuv420p",
-      NULL,
+      nullptr,
       "-c:a aac -b:a 256k",
       "apad",
       .is_yuv = true,
@@ -71,10 +71,10 @@ const VideoFormat *video_format_for(const char *path)
         if (path_has_extension(path, FORMATS[i].extension))
             return &FORMATS[i];
     }
-    return NULL;
+    return nullptr;
 }
 
-char *video_format_extensions(void)
+char *video_format_extensions()
 {
     GString *list = g_string_new("");
     for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++)
@@ -109,5 +109,5 @@ char *video_format_options(const VideoFormat *format, Quality quality)
     const char *tags =
         "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
     return g_strjoin(" ", format->encoder_options, format->quality_options[quality],
-                     format->is_yuv ? tags : NULL, NULL);
+                     format->is_yuv ? tags : nullptr, nullptr);
 }

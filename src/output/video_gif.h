@@ -2,7 +2,5 @@
 // one would show through the next.
 #pragma once
 
-#include <stdbool.h>
-
 // Marks every frame in the open file to be cleared before the next is shown.
 bool gif_clear_between_frames(int fd);

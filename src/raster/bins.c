@@ -78,13 +78,13 @@ static Tile gather_runs(Bins *bins, Stream *stream, int column, int row, uint32_
                         uint32_t end)
 {
     Tile tile = { .first_run = (uint32_t)bins->runs.count };
-    const PipelineState *state = NULL;
-    Run *run = NULL;
+    const PipelineState *state = nullptr;
+    Run *run = nullptr;
     for (uint32_t i = first; i < end; i++) {
         const PipelineState *next = &stream->states.items[bins->placed.items[i]];
         if (i == first || (next != state && !state_equal(next, state))) {
             int32_t clip = clips_find(&bins->clips, stream, next->clip, column, row);
-            run = NULL;
+            run = nullptr;
             if (clip != CLIP_OUTSIDE) {
                 array_push(&bins->runs,
                            (Run){ bins->placed.items[i], (uint32_t)bins->indices.count, 0, clip });

@@ -40,7 +40,7 @@ typedef struct {
     ItemView seen;
     const ItemPlace *place;
     Mesh mesh;
-    const Plane *plane;   // NULL unless the item is flat
+    const Plane *plane;   // nullptr unless the item is flat
     bool shares_plane;    // so it keeps its place among the others there
     bool is_layered;      // else its primitives are drawn in the order in which they come
     uint32_t depth_group; // for a solid in painter's order

@@ -199,12 +199,12 @@ INLINE void add_span(Coverage *coverage, Sweep *sweep, int left, int right, floa
     for (int block = 0; block < sweep->rows; block += BLOCK) {
         Windings windings = *(Windings *)(sweep->windings + block);
         uint8_t *levels = sweep->levels->items + span.offset + block;
-        Levels any = { 0 }, all = ~any;
+        Levels any = {}, all = ~any;
         for (int column = 0; column < columns; column++, levels += sweep->rows) {
             if (areas) {
                 Windings *added = (Windings *)(areas + column * TILE_SIDE + sweep->first + block);
                 windings += *added;
-                *added = (Windings){ 0 };
+                *added = (Windings){};
             }
             Levels found = *(Levels *)levels = levels_of(&windings, sweep->rule);
             any |= found;
@@ -237,7 +237,7 @@ VECTORIZED static void find_spans(Coverage *coverage, int top, FbFillRule rule, 
         int left = group * GROUP + __builtin_ctz(touched),
             right = group * GROUP + 32 - __builtin_clz(touched);
         if (done >= 0 && done < left)
-            add_span(coverage, &sweep, origin + done, origin + left, NULL);
+            add_span(coverage, &sweep, origin + done, origin + left, nullptr);
         add_span(coverage, &sweep, origin + left, origin + right,
                  coverage->areas.items + (size_t)left * TILE_SIDE);
         done = right;

@@ -56,7 +56,7 @@ static void shade_strip(Deferred *deferred, Programs *programs, const TileJob *j
             right = (end + FRAGMENT_BLOCK - 1) / FRAGMENT_BLOCK * 4;
         gl.Scissor(left, 0, MIN(right, STRIP_WIDTH) - left, STRIP_HEIGHT);
         if (!job_state(job, i)->is_occluder) // what it discards is left clear
-            gl.ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){ 0 });
+            gl.ClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){});
         programs_use_for_fragments(programs, job_state(job, i), first, end,
                                    fragments->runs[i].first_slot);
         gl.DrawArrays(GL_TRIANGLES, 0, 3);
@@ -190,7 +190,7 @@ static void bind_staging(Deferred *deferred, PixelFormat format)
         textures[is_depth] = texture_bind_new();
         gl.TexImage2D(GL_TEXTURE_2D, 0,
                       is_depth ? GL_DEPTH_COMPONENT32F : (GLint)TILE_FORMATS[format], 2 * TILE_SIDE,
-                      2 * TILE_SIDE, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, NULL);
+                      2 * TILE_SIDE, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, nullptr);
         gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER,
                                 is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
                                 GL_TEXTURE_2D, textures[is_depth], 0);

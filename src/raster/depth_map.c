@@ -16,7 +16,7 @@ VECTORIZED static void place_vertices(const Mesh *mesh, mat4s model_view, Projec
 VECTORIZED static void scan_mesh(const Mesh *mesh, const ScanVertex *placed, int facing, Size size,
                                  float *depths)
 {
-    const ScanTarget target = { { depths, NULL }, size.width, size.height, NULL, NULL };
+    const ScanTarget target = { { depths, nullptr }, size.width, size.height, nullptr, nullptr };
     array_each (triangle, &mesh->triangles) {
         ScanVertex a = placed[triangle->corner[0]], b = placed[triangle->corner[1]],
                    c = placed[triangle->corner[2]];
@@ -27,7 +27,7 @@ VECTORIZED static void scan_mesh(const Mesh *mesh, const ScanVertex *placed, int
 
 void depth_map_draw(const DrawList *list, const Projection *projection, float *depths)
 {
-    ARRAY(ScanVertex) placed = { 0 };
+    ARRAY(ScanVertex) placed = {};
     array_each (item, &list->items) {
         Mesh mesh = store_mesh(list->tables->meshes, item->mesh);
         mat4s model_view =

@@ -133,7 +133,7 @@ static uint32_t add_corner(const Faces *faces, const uint32_t corners[3], uint32
     bool has_own_tangent = flags & STATE_TANGENT && !builder->mesh.extras.count;
     VertexExtra extra = has_own_tangent         ? extra_of_face(faces, corners)
                         : flags & STATE_TANGENT ? builder->mesh.extras.items[index]
-                                                : (VertexExtra){ 0 };
+                                                : (VertexExtra){};
     if (flags & STATE_UV)
         *slot++ = (vec4s){ { vertex->u, vertex->v, extra.u2, extra.v2 } };
     if (flags & STATE_TANGENT) {

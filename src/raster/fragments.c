@@ -42,7 +42,7 @@ INLINE void split_pixel(Fragments *fragments, const VisibleTile *tile, const siz
         uint32_t id = tile->ids[samples[i]];
         if (!id || done >> i & 1)
             continue;
-        vec2s sum = { 0 };
+        vec2s sum = {};
         float count = 0;
         for (int k = i; k < 4; k++) {
             uint32_t other = tile->ids[samples[k]];
@@ -176,7 +176,7 @@ VECTORIZED static void fill_run(Fragments *fragments, const VisibleTile *tile, u
     const Projection projection = tile->stream->view->projection;
     size_t width = (size_t)state_slots(flags) + !!(flags & STATE_UV),
            first_slot = fragments->slots.count;
-    TriangleSetup setup = { 0 };
+    TriangleSetup setup = {};
     for (uint32_t i = fragments->runs[run].head; i; i = fragments->all[i].next) {
         Fragment *fragment = &fragments->all[i];
         if (count == 0 || fragment->id != setup.id)

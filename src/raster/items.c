@@ -102,12 +102,13 @@ static void add_item(Builder *builder, const Item *item, const ItemPlace *place)
 {
     const View *view = builder->view;
     view_item(view, item, &builder->seen);
-    const SharedPlane *shared = place->plane ? &view->planes.planes.items[place->plane - 1] : NULL;
+    const SharedPlane *shared =
+        place->plane ? &view->planes.planes.items[place->plane - 1] : nullptr;
     builder->place = place;
     builder->shares_plane = shared && shared->shape_count > 1;
     builder->plane = builder->shares_plane   ? &shared->plane
                      : builder->seen.is_flat ? &builder->seen.plane
-                                             : NULL;
+                                             : nullptr;
     builder->is_layered = view->pass.list->order == FB_ORDER_DEPTH;
     builder->depth_group = 0;
     if (item->kind == ITEM_MESH)
@@ -158,7 +159,7 @@ bool items_build(Builder *builder, const View *view, int top, int bottom, float 
     stream_begin(&builder->stream, view, top, bottom);
     builder->view = view;
     builder->grid = sample_grid(&builder->stream);
-    builder->seen.model = NULL;
+    builder->seen.model = nullptr;
     choose_items(builder, top, bottom);
     for (size_t i = 0; i < builder->chosen.count; i++) {
         fetch_ahead(builder, i);

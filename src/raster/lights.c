@@ -50,7 +50,7 @@ static void describe_map(const ShadowMap *map, const mat4s *from_view, vec4s row
 static void set_shadows(const Program *program, const View *view, const Lighting *lighting)
 {
     mat4s from_view = glms_mat4_inv(view->projection.view);
-    vec4s rows[MAX_LIGHTS][5] = { 0 };
+    vec4s rows[MAX_LIGHTS][5] = {};
     for (uint32_t i = 0, map = 0; i < lighting->light_count; i++) {
         if (program->key.shadows >> i & 1)
             describe_map(list_shadow_map(view->pass.list, &lighting->lights[i]), &from_view,
@@ -93,7 +93,7 @@ void lights_set_uniforms(const Program *program, const View *view, const Style *
     program_set(program, UNIFORM_MATERIAL, surface);
 
     const mat4s *to_view = &view->pass.camera->view;
-    vec4s lights[MAX_LIGHTS][4] = { 0 };
+    vec4s lights[MAX_LIGHTS][4] = {};
     for (uint32_t i = 0; i < lighting->light_count; i++) {
         const LightSource *light = &lighting->lights[i];
         FbVec3 position = (light->is_local != 0 ? transform_point

@@ -36,7 +36,7 @@ static bool find_image_corners(const Builder *builder, FbVec3 corners[4])
 bool mark_add_image(Builder *builder)
 {
     const float margin = 1.5f; // pixels: for coverage, and for the farthest that a sample may lie
-    FbVec3 corners[4] = { 0 };
+    FbVec3 corners[4] = {};
     if (!is_fading_image(builder) || !find_image_corners(builder, corners))
         return false;
     FbVec3 across = fb_sub(corners[1], corners[0]), down = fb_sub(corners[2], corners[0]);

@@ -108,7 +108,7 @@ bool mark_add_shape(Builder *builder)
     float half_width =
         is_stroked ? seen->item->stroke_width * builder->view->pass.pixel_scale / 2 : 0;
     float radius = MIN(box.half.x, box.half.y) + half_width;
-    FbColor fill = is_filled ? builder_fill_color(builder, 0) : (FbColor){ 0 };
+    FbColor fill = is_filled ? builder_fill_color(builder, 0) : (FbColor){};
     if (radius > MARK_MAX_RADIUS)
         return false;
     if (box.is_circle && !is_stroked) {

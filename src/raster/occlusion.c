@@ -38,7 +38,7 @@ static void mark_seen(const TileJob *job, uint32_t run_count, TileView view, uin
     memset(ids, 0, area * sizeof *ids);
     for (uint32_t run = 0; run < run_count; run++) {
         firsts[run] = (job_runs(job)[run].first_index - job_runs(job)->first_index) / 3;
-        job_scan_run(job, run, view, (ScanLayer){ depths, ids }, NULL);
+        job_scan_run(job, run, view, (ScanLayer){ depths, ids }, nullptr);
     }
     for (size_t i = 0; i < area; i++) {
         if (ids[i])

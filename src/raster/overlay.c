@@ -29,7 +29,7 @@ bool overlay_take_cut_edges(const TileJob *job, const SampleLayout *layout, uint
         has_any |= cuts_out[1 + run] = is_cut_out(job, run);
     if (!has_any)
         return false;
-    uint8_t cuts[TILE_SIDE][TILE_SIDE] = { 0 };
+    uint8_t cuts[TILE_SIDE][TILE_SIDE] = {};
     for (int i = 0; i < TILE_SAMPLES; i++) {
         int x = i / 4 % TILE_SIDE, y = i / 4 / TILE_SIDE;
         size_t at = sample_at(layout, x, y, i % 4);

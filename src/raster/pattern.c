@@ -1,6 +1,6 @@
 #include "raster/pattern.h"
 
-static const float HALF_TILE = TILE_SIDE / 2.0f;
+constexpr float HALF_TILE = TILE_SIDE / 2.0f;
 
 // A run's triangles, placed in pixels from the tile's centre.
 typedef struct {
@@ -141,9 +141,9 @@ INLINE float near_axis(float width, float height)
 VECTORIZED static void add_dense_edges(const TileTriangles *triangles, float share, EdgeSums *sums)
 {
     enum { LANES = 32 };
-    float upright[LANES] = { 0 }, level[LANES] = { 0 }, all[LANES] = { 0 };
+    float upright[LANES] = {}, level[LANES] = {}, all[LANES] = {};
     for (const uint32_t *corner = triangles->indices; corner < triangles->end;) {
-        float widths[LANES] = { 0 }, heights[LANES] = { 0 };
+        float widths[LANES] = {}, heights[LANES] = {};
         for (int i = 0; i < LANES && corner < triangles->end; i++, corner += 3) {
             const vec4s *from = &triangles->slots[corner[0]], *to = &triangles->slots[corner[2]];
             widths[i] = fabsf(to->x - from->x);
@@ -242,7 +242,7 @@ static Pattern choose_slides(const Stream *stream, const Run *runs, uint32_t cou
     for (const Run *run = runs; run < runs + count; run++)
         corners += has_edges(stream, run) ? run->index_count : 0;
     float density = ramp((float)corners / 3, 64, 128);
-    EdgeSums sums = { 0 };
+    EdgeSums sums = {};
     for (const Run *run = runs; run < runs + count; run++) {
         TileTriangles triangles = triangles_of(stream, run, indices, center);
         if (has_edges(stream, run) && density < 1)
@@ -267,6 +267,6 @@ Pattern pattern_for_tile(const Stream *stream, const Run *runs, uint32_t run_cou
     if (pass->offset.grid == 1 || !needs_samples(stream, runs, run_count, indices, center))
         return (Pattern){ .has_one_sample = true };
     // Several passes make a pattern of their own.
-    return pass->samples > 4 ? (Pattern){ 0 }
+    return pass->samples > 4 ? (Pattern){}
                              : choose_slides(stream, runs, run_count, indices, center);
 }

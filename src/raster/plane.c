@@ -1,6 +1,6 @@
 #include "raster/plane.h"
 
-static const float ROUNDING = 2e-6f; // of a position, as a share of its distance from the eye
+constexpr float ROUNDING = 2e-6f; // of a position, as a share of its distance from the eye
 
 static double dot(PreciseVector a, PreciseVector b)
 {

@@ -5,7 +5,7 @@
 #include "raster/projection.h"
 
 // Where depths tie, a flat shape wins over a solid. Each level is this share of the view depth.
-#define DEPTH_LEVEL 1e-6f
+constexpr float DEPTH_LEVEL = 1e-6f;
 enum { SOLID_LEVELS = 8 };
 
 typedef struct {

@@ -17,8 +17,8 @@ static char *write_prelude(ProgramKey key)
         "SHINY",        "CLIPPED",      "PLANE_DEPTH",  "SURFACE_FINAL", "OUTPUT_NORMAL",
         "OUTPUT_ID",
     };
-    _Static_assert(1 << (G_N_ELEMENTS(SWITCHES) - 1) == SWITCH_OUTPUT_ID,
-                   "each switch needs a name");
+    static_assert(1 << (G_N_ELEMENTS(SWITCHES) - 1) == SWITCH_OUTPUT_ID,
+                  "each switch needs a name");
     GString *prelude = g_string_new("#version 330 core\n"
                                     "#extension GL_ARB_shading_language_packing : enable\n"
                                     "#extension GL_ARB_shader_atomic_counters : enable\n"
@@ -44,8 +44,8 @@ static char *write_prelude(ProgramKey key)
         "#define FB_NORMAL_SLOT %d\n#define FB_UV_SLOT %d\n#define FB_TANGENT_SLOT %d\n"
         "#define FB_LIGHTS %d\n#define FB_SURFACE %d\n#define FB_UNIFORMS %d\n"
         "#define FB_TEXTURES %d\n#define FB_GUARD_BAND %d.0\n",
-        normal_slot, uv_slot, uv_slot + 1, key.light_count, key.surface != NULL, key.uniform_count,
-        key.texture_count, GUARD_BAND);
+        normal_slot, uv_slot, uv_slot + 1, key.light_count, key.surface != nullptr,
+        key.uniform_count, key.texture_count, GUARD_BAND);
     return g_string_free(prelude, false);
 }
 
@@ -76,7 +76,7 @@ Program program_make(ProgramKey key)
                              key.switches & STATE_LIT_VERTICES ? lighting : "",
                              embedded_text(key.modes & MODE_DEFERRED ? "shaders/cover.vert"
                                                                      : "shaders/primitive.vert"),
-                             NULL };
+                             nullptr };
     // The surface's own text comes last, so that its macros cannot reach ours.
     const char *fragment[] = { prelude,
                                for_fragments->str,
@@ -90,7 +90,7 @@ Program program_make(ProgramKey key)
                                embedded_text("shaders/surface.glsl"),
                                embedded_text("shaders/primitive.frag"),
                                key.surface,
-                               NULL };
+                               nullptr };
     g_autoptr(GString) log = g_string_new("");
     Program program = { key, .id = program_build(vertex, fragment, log) };
     if (!program.id)

@@ -24,7 +24,7 @@ enum {
 
 // It has no padding.
 typedef struct {
-    const char *surface; // its source, or NULL
+    const char *surface; // its source, or nullptr
     uint32_t switches;
     uint8_t light_count, texture_count;
     uint16_t uniform_count;

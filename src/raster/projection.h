@@ -63,7 +63,7 @@ INLINE TileRows projection_rows(const Projection *projection, Sphere sphere, flo
     FbVec3 at = sphere.center;
     float near = MAX(-at.z - sphere.radius, projection->nearest), far = sphere.radius - at.z;
     if (far < projection->nearest)
-        return (TileRows){ 0 };
+        return (TileRows){};
     // The box around the sphere, seen at its nearest and at its farthest.
     float largest = projection->focal / projection_divisor(projection, near),
           least = projection->focal / projection_divisor(projection, far);
@@ -74,7 +74,7 @@ INLINE TileRows projection_rows(const Projection *projection, Sphere sphere, flo
           bottom = projection->center_y - MIN(below * largest, below * least) + margin;
     if (MIN(aside * largest, aside * least) - margin > projection->center_x || top >= height ||
         bottom < 0)
-        return (TileRows){ 0 };
+        return (TileRows){};
     return (TileRows){ (uint16_t)((int)MAX(top, 0) >> TILE_SHIFT),
                        (uint16_t)(((int)MIN(bottom, height - 1) >> TILE_SHIFT) + 1) };
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     int left, top, width, height; // pixels of the frame
-    const TileSamples *samples;   // NULL where there is only the background, at no depth
+    const TileSamples *samples;   // nullptr where there is only the background, at no depth
 } RasterTile;
 
 // For a tile with samples. `stride` is in pixels.

@@ -1,7 +1,7 @@
 #include "raster/ribbon.h"
 
-static const float THIN_WIDTH = 1.5f; // pixels; too thin for the shape of caps to be seen
-static const float TWISTING_WIDTH = 2.5f;
+constexpr float THIN_WIDTH = 1.5f; // pixels; too thin for the shape of caps to be seen
+constexpr float TWISTING_WIDTH = 2.5f;
 
 // A fine line is drawn a little wider and fainter. Narrower than the samples' spacing it would
 // break up, and at any width between whole spacings it would look twisted, covering now two samples

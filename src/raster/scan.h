@@ -11,7 +11,7 @@ enum { SCAN_LANES = 8, SCAN_BLOCK = 128, SCAN_MAX_LAYERS = 6 };
 
 typedef struct {
     float *depths; // stored depths: the greatest is the nearest
-    uint32_t *ids; // may be NULL
+    uint32_t *ids; // may be nullptr
 } ScanLayer;
 
 // What lies in front of the nearest occluder: each sample's first triangle, its second, and so on.

@@ -1,7 +1,6 @@
 // All that GL must be told before it draws a primitive. Equal states share a draw call.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 // Those before STATE_PROGRAM_END are switches of the program too; see shaders/interface.glsl.

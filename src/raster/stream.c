@@ -69,7 +69,7 @@ void stream_sort(Stream *stream, Primitives *primitives, size_t first)
     }
     array_resize(&stream->spare, count);
     Primitive *to = stream->spare.items;
-    uint32_t starts[DIGITS][BUCKETS] = { 0 };
+    uint32_t starts[DIGITS][BUCKETS] = {};
     for (size_t i = 0; i < count; i++) {
         for (int digit = 0; digit < DIGITS; digit++)
             starts[digit][digit_of(&from[i], digit)]++;

@@ -31,7 +31,7 @@ static GLuint upload(const Texture *texture)
 
 static GLuint upload_painted(const Texture *texture, FbFilter filter)
 {
-    g_auto(Image) image = { 0 };
+    g_auto(Image) image = {};
     image_resize(&image, texture->image.width, texture->image.height);
     if (!texture->paint(texture->job, &image))
         die("%s", error_last()->message);
@@ -118,7 +118,7 @@ void textures_bind(Textures *textures, const View *view, GLuint unit, Sampler sa
     gl.BindSampler(unit, find_sampler(textures, sampler));
 }
 
-void textures_unbind_samplers(void)
+void textures_unbind_samplers()
 {
     for (GLuint unit = 0; unit < UNIT_COUNT; unit++)
         gl.BindSampler(unit, 0);

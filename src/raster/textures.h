@@ -26,4 +26,4 @@ typedef struct {
 
 // Here FB_WRAP_AUTO clamps.
 void textures_bind(Textures *textures, const View *view, GLuint unit, Sampler sampler);
-void textures_unbind_samplers(void);
+void textures_unbind_samplers();

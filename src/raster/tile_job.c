@@ -64,15 +64,16 @@ VECTORIZED static void scan_run(const TileJob *job, uint32_t run, TileView view,
     uint32_t number = job_state(job, run)->plane;
     if (!number && !stack) { // the usual case, compiled by itself
         scan_run_onto(job, run, view,
-                      &(ScanTarget){ nearest, size.width, size.height, NULL, NULL });
+                      &(ScanTarget){ nearest, size.width, size.height, nullptr, nullptr });
         return;
     }
     vec4s plane =
         number ? tile_view_plane(view, &job->stream->view->planes.planes.items[number - 1].plane)
                : glms_vec4_zero();
     const ScanSlope slope = { plane.x, plane.y, plane.z + ((double)plane.x + plane.y) / 2 };
-    scan_run_onto(job, run, view,
-                  &(ScanTarget){ nearest, size.width, size.height, stack, number ? &slope : NULL });
+    scan_run_onto(
+        job, run, view,
+        &(ScanTarget){ nearest, size.width, size.height, stack, number ? &slope : nullptr });
 }
 
 void job_scan_run(const TileJob *job, uint32_t run, TileView view, ScanLayer nearest,

@@ -38,6 +38,6 @@ static inline bool job_run_has_ids(const TileJob *job, uint32_t run)
     return run < MAX_DEFERRED_RUNS && !(job_runs(job)[run].index_count / 3 >> ID_TRIANGLE_BITS);
 }
 
-// Scans a run's triangles for one of the drawings. `stack` may be NULL.
+// Scans a run's triangles for one of the drawings. `stack` may be nullptr.
 void job_scan_run(const TileJob *job, uint32_t run, TileView view, ScanLayer nearest,
                   ScanStack *stack);

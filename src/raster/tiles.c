@@ -10,7 +10,7 @@ static void open_buffers(TileDrawer *drawer)
     gl.GenVertexArrays(1, &drawer->vertex_array);
     gl.BindVertexArray(drawer->vertex_array);
     gl.GenTextures(1, &drawer->mask_texture);
-    stream_buffer_fill(&drawer->slots, GL_ARRAY_BUFFER, NULL, 0);
+    stream_buffer_fill(&drawer->slots, GL_ARRAY_BUFFER, nullptr, 0);
     // A vertex is known by its first slot, so vertices of all sizes share one buffer.
     for (GLuint slot = 0; slot < MOST_SLOTS; slot++) {
         // NOLINTBEGIN(performance-no-int-to-ptr): GL takes offsets as pointers
@@ -56,7 +56,7 @@ void tiles_begin(TileDrawer *drawer, const Stream *stream, const Bins *bins)
     gl.ClearColor(clear.x, clear.y, clear.z, clear.w);
 }
 
-void tiles_end(void)
+void tiles_end()
 {
     gl.Disable(GL_DEPTH_TEST);
     gl.Disable(GL_BLEND);
@@ -177,7 +177,7 @@ static void draw_once(TileDrawer *drawer, const TileJob *job, int index, bool is
         clear((has_colors && !tile_starts_covered(job, view) ? GL_COLOR_BUFFER_BIT : 0) |
               GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     if (has_colors)
-        draw_colors(drawer, job, is_deferred ? &drawer->deferred.visibility : NULL);
+        draw_colors(drawer, job, is_deferred ? &drawer->deferred.visibility : nullptr);
     if (wants_depth)
         draw_missing_depths(drawer, job_runs(job), tile->run_count);
     gl.DepthMask(GL_TRUE);

@@ -22,4 +22,4 @@ void tiles_begin(TileDrawer *drawer, const Stream *stream, const Bins *bins);
 // `index` is into the bins' tiles.
 void tiles_draw(TileDrawer *drawer, int index, TileSamples *samples);
 // Leaves GL as other passes expect it.
-void tiles_end(void);
+void tiles_end();

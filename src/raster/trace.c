@@ -1,8 +1,8 @@
 #include "raster/trace.h"
 
-static const float STRAIGHT_ENOUGH = 0.06f; // pixels
-static const float DEPTH_ENOUGH = 0.25f;    // the same, toward the eye
-static const float SAME_PLACE = 0.01f;
+constexpr float STRAIGHT_ENOUGH = 0.06f; // pixels
+constexpr float DEPTH_ENOUGH = 0.25f;    // the same, toward the eye
+constexpr float SAME_PLACE = 0.01f;
 
 typedef struct {
     const Stroke *stroke;
@@ -176,7 +176,7 @@ void trace_polyline(const Stroke *stroke, bool is_closed,
     while (is_closed && start < count && is_inside(&trace, points[start].at))
         start++;
     bool stays_closed = is_closed && start == count, was_inside = true;
-    const StrokeVertex *last = NULL;
+    const StrokeVertex *last = nullptr;
     for (size_t i = 0; i < count + (is_closed && !stays_closed); i++) {
         const StrokeVertex *point = &points[start + i < count ? start + i : (start + i) % count];
         bool lies_inside = stays_closed || is_inside(&trace, point->at);

@@ -3,8 +3,7 @@
 // The frame is divided into cells, and a triangle is cut to each cell and a margin around it. All
 // the triangles in a tile are cut by the same lines, so no crack opens between them.
 enum { CELL = 2048, MARGIN = 1024 };
-_Static_assert(CELL + MARGIN + TILE_SIDE < GUARD_BAND,
-               "a cut triangle must need no clipping by GL");
+static_assert(CELL + MARGIN + TILE_SIDE < GUARD_BAND, "a cut triangle must need no clipping by GL");
 
 SampleGrid sample_grid(const Stream *stream)
 {
@@ -107,7 +106,7 @@ static void add_in_cell(const Batch *batch, SampleGrid grid, const uint32_t corn
     grid.top = MAX(grid.top, top * samples);
     grid.bottom = MIN(grid.bottom, (top + CELL) * samples - 1);
     grid.right = MIN(grid.right, (left + CELL) * samples - 1);
-    uint32_t fan[3] = { 0 };
+    uint32_t fan[3] = {};
     for (int i = 0; i < polygon.count; i++) {
         fan[MIN(i, 2)] = add_vertex(batch, corner, &polygon.vertices[i]);
         if (i < 2)

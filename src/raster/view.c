@@ -23,7 +23,8 @@ void view_item(const View *view, const Item *item, ItemView *seen)
     find_bounds(view, item, seen);
     seen->item = item;
     seen->style = view_style(view, item->style);
-    seen->traits = item->kind == ITEM_MESH ? store_traits(list->tables->meshes, item->mesh) : NULL;
+    seen->traits =
+        item->kind == ITEM_MESH ? store_traits(list->tables->meshes, item->mesh) : nullptr;
     seen->is_flat = seen->traits ? !is_zero(seen->traits->plane_normal) : item->kind != ITEM_LINE;
     if (seen->is_flat && keeps_plane)
         seen->plane.bounds = seen->bounds;
@@ -103,7 +104,7 @@ static void add_wall(View *view, const ItemView *seen)
     Mesh mesh = store_mesh(view->pass.list->tables->meshes, seen->item->mesh);
     if (mesh.triangles.count != 12 || !(mesh.flags & MESH_SOLID))
         return;
-    const Triangle *largest = NULL;
+    const Triangle *largest = nullptr;
     float most = 0, sign = matrix_mirrors(&seen->model_view) ? -1 : 1;
     array_each (triangle, &mesh.triangles) {
         FbVec3 at[3];
@@ -168,7 +169,7 @@ static float farthest_depth(const View *view)
 {
     const DrawList *list = view->pass.list;
     float farthest = 2 * view->projection.nearest;
-    ItemView seen = { 0 };
+    ItemView seen = {};
     array_each (item, &list->items) {
         find_bounds(view, item, &seen);
         farthest = MAX(farthest, seen.bounds.radius - seen.bounds.center.z);
@@ -190,8 +191,8 @@ void view_begin(View *view, const RasterPass *pass, const Resources *resources)
     plane_set_clear(&view->planes);
     array_resize(&view->places, pass->list->items.count);
 
-    ItemView seen = { 0 };
-    const Item *last_solid = NULL;
+    ItemView seen = {};
+    const Item *last_solid = nullptr;
     unsigned level = 0;
     for (size_t i = 0; i < view->places.count; i++) {
         const Item *item = &pass->list->items.items[i];

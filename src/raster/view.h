@@ -25,7 +25,7 @@ typedef struct {
 } ItemPlace;
 
 // A line this thin is one GL line, in place of two triangles that both run all its length.
-#define SEGMENT_MAX_HALF_WIDTH 1.0f
+constexpr float SEGMENT_MAX_HALF_WIDTH = 1.0f;
 
 // Starts as all zeros.
 typedef struct {
@@ -53,11 +53,11 @@ static inline const Style *view_style(const View *view, uint32_t index)
 typedef struct {
     const Item *item;
     const Style *style;
-    const mat4s *model; // NULL before the first item
+    const mat4s *model; // nullptr before the first item
     mat4s model_view;
     float stretch;
     Sphere bounds;            // in view space
-    const MeshTraits *traits; // NULL unless it is a mesh
+    const MeshTraits *traits; // nullptr unless it is a mesh
     bool is_flat;
     Plane plane; // if it is flat
 } ItemView;

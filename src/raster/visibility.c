@@ -54,7 +54,7 @@ static bool scan_view(Visibility *visibility, const TileJob *job, int index)
     memset(nearest.ids, 0, area * sizeof *nearest.ids);
     for (uint32_t run = 0; run < visibility->run_count; run++) {
         if (visibility_has_run(visibility, job, run))
-            job_scan_run(job, run, view, nearest, NULL);
+            job_scan_run(job, run, view, nearest, nullptr);
     }
     ScanStack stack = { .count = visibility->layer_count };
     for (int i = 0; i < SCAN_MAX_LAYERS; i++)

@@ -10,7 +10,7 @@ static bool adopt_file(const Scene *scene, const Param *param)
     const char **variable = param->spec.variable;
     if (!*variable)
         return true;
-    g_autofree char *path = path_from(param->text ? NULL : scene->folder, *variable);
+    g_autofree char *path = path_from(param->text ? nullptr : scene->folder, *variable);
     if (!input_add_file(&scene->resources->files, path))
         return fail_within("%s", param->spec.name);
     g_autofree char *here = g_get_current_dir(), *absolute = path_from(here, path);
@@ -63,7 +63,7 @@ bool bind_textures(const Scene *scene, const GPtrArray *textures, const char *fo
                     textures ? "--texture" : "--media");
     g_autoptr(GPtrArray) sorted = g_ptr_array_new();
     if (textures)
-        g_ptr_array_extend(sorted, (GPtrArray *)textures, NULL, NULL);
+        g_ptr_array_extend(sorted, (GPtrArray *)textures, nullptr, nullptr);
     g_ptr_array_sort(sorted, compare_texts);
     for (guint i = 0; i < sorted->len; i++) {
         if (!bind_texture(scene, sorted->pdata[i], folder, recipe))

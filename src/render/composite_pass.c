@@ -5,7 +5,7 @@ enum { INPUT_SOURCE, INPUT_MASK };
 void composite_pass_lay(const PassRun *run, int left, const Buffer *source)
 {
     blend(&run->pass->composite, run->output, left, source,
-          run->pass->input_count > INPUT_MASK ? pass_run_input(run, INPUT_MASK) : NULL);
+          run->pass->input_count > INPUT_MASK ? pass_run_input(run, INPUT_MASK) : nullptr);
 }
 
 void composite_pass_run(const PassRun *run)

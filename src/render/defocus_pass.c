@@ -2,7 +2,7 @@
 
 #include "base/stats.h"
 
-_Static_assert((int)LENS_BLOCK_SIDE == (int)TILE_SIDE, "the lens is given whole rows of tiles");
+static_assert((int)LENS_BLOCK_SIDE == (int)TILE_SIDE, "the lens is given whole rows of tiles");
 
 enum { FAR_ROWS_AT_ONCE = 4 * TILE_SIDE };
 
@@ -78,7 +78,7 @@ static void add_faint_part(Gathering gathering, Drawer *drawer, const Buffer *re
     buffer_resize(&defocuser->faint_result, FORMAT_RGBA16, result->width, result->rows);
     gathering.sample(gathering.context, *drawing);
     blur(gathering, drawer, &defocuser->faint_result);
-    blend(&(Blending){ .opacity = 1 }, result, 0, &defocuser->faint_result, NULL);
+    blend(&(Blending){ .opacity = 1 }, result, 0, &defocuser->faint_result, nullptr);
 }
 
 void defocus_pass_run(Defocuser *defocuser, const PassRun *run, PassRun drawing, Drawer *drawer,

@@ -29,12 +29,12 @@ static RasterOutput output_of(const PassRun *run)
 
 static FbColor background_of(const PassRun *run)
 {
-    return run->part == PART_FAINT ? (FbColor){ 0 } : run->pass->draw.background;
+    return run->part == PART_FAINT ? (FbColor){} : run->pass->draw.background;
 }
 
 void drawer_forget(Drawer *drawer)
 {
-    drawer->pass = NULL;
+    drawer->pass = nullptr;
 }
 
 static unsigned target_texture(void *targets, uint32_t target, bool wants_mipmaps)
@@ -45,7 +45,7 @@ static unsigned target_texture(void *targets, uint32_t target, bool wants_mipmap
 Rasterizer *drawer_begin(Drawer *drawer, const PassRun *run)
 {
     const Pass *pass = run->pass;
-    bool wants_depth = run->depth != NULL;
+    bool wants_depth = run->depth != nullptr;
     if (drawer->pass == pass && drawer->round == run->round && drawer->part == run->part &&
         drawer->wants_depth == wants_depth)
         return drawer->rasterizer;
@@ -88,7 +88,7 @@ static void take_depths(const PassRun *run, const RasterTile *tile)
 static void hand_on(const TileSink *sink, const RasterTile *tile)
 {
     Film *film = sink->destination.film;
-    _Alignas(64) float pixels[4 * TILE_SIDE * TILE_SIDE]; // room for any format
+    alignas(64) float pixels[4 * TILE_SIDE * TILE_SIDE]; // room for any format
     Buffer colors = {
         sink->format, tile->width, { tile->top, tile->top + tile->height }, pixels, 0
     };
@@ -98,7 +98,7 @@ static void hand_on(const TileSink *sink, const RasterTile *tile)
         film_add_plain(film, tile->left, tile->top, sink->format, sink->background);
         return;
     } else if (pixels_are_clear(sink->format, sink->background, 1)) {
-        colors.pixels = NULL;
+        colors.pixels = nullptr;
     } else {
         pixels_repeat(sink->format, sink->background, buffer_area(&colors), pixels);
     }

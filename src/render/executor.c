@@ -70,8 +70,8 @@ static PassRun start_step(Executor *executor, size_t index)
         .targets = targets,
         .pass = pass,
         .rows = step->rows,
-        .output = has_output ? targets_write(targets, pass->output, step->rows) : NULL,
-        .depth = step->wants_depth ? targets_write(targets, pass->depth, step->rows) : NULL,
+        .output = has_output ? targets_write(targets, pass->output, step->rows) : nullptr,
+        .depth = step->wants_depth ? targets_write(targets, pass->depth, step->rows) : nullptr,
         .part = pass->kind == PASS_DRAW && pass->draw.feeds_lens ? PART_SOLID : PART_ALL,
         .time = clock_time(executor->prepared->clock, executor->frame, 0),
         .offset = { .grid = 1 },
@@ -135,7 +135,7 @@ static bool run_moment(Executor *executor, int round, PassRun *last)
     seek(executor, round);
     size_t count = executor->schedule.sampled_count;
     for (size_t i = 0; i + 1 < count; i++) {
-        if (!run_pass(executor, at_round(executor, start_step(executor, i), round), NULL))
+        if (!run_pass(executor, at_round(executor, start_step(executor, i), round), nullptr))
             return false;
         end_step(executor, i);
     }
@@ -149,7 +149,7 @@ static const DrawPass *lone_drawing(const Executor *executor)
     const Step *step = executor->schedule.steps.items;
     bool is_lone = executor->schedule.sampled_count == 1 && step->pass->kind == PASS_DRAW &&
                    step->pass->input_count == 0 && !step->wants_depth;
-    return is_lone && step->pass->draw.camera.aperture == 0 ? &step->pass->draw : NULL;
+    return is_lone && step->pass->draw.camera.aperture == 0 ? &step->pass->draw : nullptr;
 }
 
 // Records each moment, and tells whether enough of the picture stands still to be drawn apart.
@@ -192,7 +192,7 @@ static bool run_samples(Executor *executor, PassRun run)
 {
     g_assert(run.output);
     Sampling sampling = sampling_of(executor, run.pass);
-    Film *film = sampling.rounds > 1 ? &executor->film : NULL;
+    Film *film = sampling.rounds > 1 ? &executor->film : nullptr;
     bool feeds_lens = run.pass->kind == PASS_DRAW && run.pass->draw.feeds_lens;
     if (film)
         film_begin(film, run.output->width, run.rows, sampling_is_linear(sampling) || feeds_lens);
@@ -231,7 +231,7 @@ static bool run_step(Executor *executor, size_t index)
         return true;
     }
     if (run.pass->kind != PASS_DEFOCUS)
-        return run.pass->is_sampled ? run_samples(executor, run) : run_pass(executor, run, NULL);
+        return run.pass->is_sampled ? run_samples(executor, run) : run_pass(executor, run, nullptr);
     defocus_pass_run(&executor->defocuser, &run,
                      at_round(executor, start_step(executor, index - 1), 0), &executor->drawer,
                      sample_drawing, executor);
@@ -251,11 +251,11 @@ const Buffer *executor_run(Executor *executor, int frame, Goal goal, Rows rows)
     size_t first = has_shutter(executor) ? MAX(schedule->sampled_count, 1) - 1 : 0;
     for (size_t i = first; i < schedule->steps.count; i++) {
         if (!run_step(executor, i))
-            return NULL;
+            return nullptr;
         if (has_shutter(executor) && i == first && schedule->sampled_count > 0)
             i = schedule->sampled_count - 1; // of the recording that is now in hand
         end_step(executor, i);
     }
     bool ok = gl_check() && (goal != GOAL_PICTURE || fragment_check_loops());
-    return ok ? targets_read(&executor->targets, schedule->goal) : NULL;
+    return ok ? targets_read(&executor->targets, schedule->goal) : nullptr;
 }

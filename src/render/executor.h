@@ -25,5 +25,5 @@ typedef struct {
     Rows rows;
 } Executor;
 
-// Gives the goal's pixels, which hold until the next call. NULL on failure.
+// Gives the goal's pixels, which hold until the next call. nullptr on failure.
 const Buffer *executor_run(Executor *executor, int frame, Goal goal, Rows rows);

@@ -141,7 +141,7 @@ static void develop_tile(const Film *film, const Buffer *result, int left, Rows 
            width = (size_t)MIN(result->width - left, TILE_SIDE);
     const FilmTile *state = &film->tiles.items[tile];
     const Light *sums = film->sums.items + tile * TILE_PIXELS;
-    Light means[TILE_SIDE] = { state->plain / (float)state->rounds }, plain = { 0 };
+    Light means[TILE_SIDE] = { state->plain / (float)state->rounds }, plain = {};
     store_row(film, means, 1, result->format, &plain);
     for (int y = rows.top; y < rows.bottom; y++, sums += TILE_SIDE) {
         if (!state->has_sums) {

@@ -24,6 +24,6 @@ void ground_pass_run(const PassRun *run)
             targets_store(run->targets, pass_inputs(run->frame, run->pass)[i].target);
         find_heights(store->buffer.pixels, &store->projection, heights + i * HEIGHT_COUNT);
     }
-    soft_shadow(heights, run->pass->input_count > 1 ? heights + HEIGHT_COUNT : NULL,
+    soft_shadow(heights, run->pass->input_count > 1 ? heights + HEIGHT_COUNT : nullptr,
                 run->pass->ground.darkness, run->output->pixels);
 }

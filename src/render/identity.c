@@ -7,12 +7,12 @@ static char *public_path(const char *path)
 {
     if (!g_path_is_absolute(path))
         return g_strdup(path);
-    g_autofree char *here = g_get_current_dir(), *prefix = g_strconcat(here, "/", NULL);
+    g_autofree char *here = g_get_current_dir(), *prefix = g_strconcat(here, "/", nullptr);
     return g_str_has_prefix(path, prefix) ? g_strdup(path + strlen(prefix))
                                           : g_path_get_basename(path);
 }
 
-static char *no_path(G_GNUC_UNUSED const char *path)
+static char *no_path(const char *)
 {
     return g_strdup("");
 }
@@ -21,11 +21,11 @@ static char *no_path(G_GNUC_UNUSED const char *path)
 static Recipe with_paths(const Recipe *original, const Scene *scene, char *(*rename)(const char *))
 {
     Recipe recipe = *original;
-    recipe.settings = recipe.textures = NULL;
+    recipe.settings = recipe.textures = nullptr;
     g_autofree char *source = rename(recipe.scene);
     recipe.scene = g_intern_string(source);
-    g_autofree char *media = recipe.media ? rename(recipe.media) : NULL;
-    recipe.media = media && *media ? g_intern_string(media) : NULL;
+    g_autofree char *media = recipe.media ? rename(recipe.media) : nullptr;
+    recipe.media = media && *media ? g_intern_string(media) : nullptr;
     array_each (param, &scene->params) {
         if (!param->text)
             continue;

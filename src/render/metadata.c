@@ -36,14 +36,14 @@ char *metadata_write(const Metadata *metadata)
 
 static bool parse_hash(const char *text, uint64_t *hash)
 {
-    return g_ascii_string_to_unsigned(text, 16, 0, UINT64_MAX, hash, NULL) ||
+    return g_ascii_string_to_unsigned(text, 16, 0, UINT64_MAX, hash, nullptr) ||
            fail("%s is not a hash", text);
 }
 
 static bool parse_line(Metadata *metadata, char *line)
 {
     const char *key = strsep(&line, "=");
-    g_autofree char *value = line ? g_uri_unescape_string(line, NULL) : NULL;
+    g_autofree char *value = line ? g_uri_unescape_string(line, nullptr) : nullptr;
     if (line && !value)
         return fail("the value of %s is malformed", key);
     if (value && g_str_equal(key, "identity"))
@@ -59,8 +59,8 @@ static bool parse_line(Metadata *metadata, char *line)
         return true;
     }
     // Only a recipe's own options are known here, so a frame cannot smuggle in --out or --ffmpeg.
-    g_autofree char *option = g_strconcat("--", key, NULL);
-    const OptionGroup groups[] = { { "", RECIPE_OPTIONS, &metadata->recipe }, { 0 } };
+    g_autofree char *option = g_strconcat("--", key, nullptr);
+    const OptionGroup groups[] = { { "", RECIPE_OPTIONS, &metadata->recipe }, {} };
     return *key ? options_set(groups, option, value) : fail("a line has no name");
 }
 

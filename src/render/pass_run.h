@@ -12,8 +12,8 @@ typedef struct {
     Targets *targets; // its inputs are here
     const Pass *pass;
     Rows rows;
-    Buffer *output; // has at least those rows; NULL if the pass has none
-    Buffer *depth;  // NULL unless it is wanted
+    Buffer *output; // has at least those rows; nullptr if the pass has none
+    Buffer *depth;  // nullptr unless it is wanted
     RasterPart part;
     TileChoice tiles; // of a DRAW that goes to a film
 

@@ -4,7 +4,8 @@
 #include "raster/pass.h"
 #include "render/schedule.h"
 
-static const double GIB = 1 << 30, MAX_GIB = 4;
+constexpr double GIB = 1 << 30;
+constexpr double MAX_GIB = 4;
 
 static size_t area_of(Size size)
 {
@@ -41,7 +42,7 @@ static void measure_memory(Plan *plan, const Frame *frame, const Schedule *sched
 // Schedules one row of tiles at the top of an endless frame, and sees how far down that reaches.
 static void measure(Plan *plan, const Frame *frame, Goal goal)
 {
-    g_auto(Schedule) schedule = { 0 };
+    g_auto(Schedule) schedule = {};
     schedule_make(&schedule, frame, (Size){ plan->size.width, TILE_SIDE + REACH_ANYWHERE }, goal,
                   (Rows){ 0, TILE_SIDE });
     array_each (step, &schedule.steps) {

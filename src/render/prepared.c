@@ -11,7 +11,7 @@ static bool choose_size(Recipe *recipe, const FbScene *scene)
 {
     enum { USUAL_DPI = 300 };
     Paper paper = recipe->paper;
-    recipe->paper = (Paper){ 0 };
+    recipe->paper = (Paper){};
     if (!recipe->size.width)
         recipe->size = (Size){ scene->width, scene->height };
     if (paper.width > 0 && recipe->dpi == 0)
@@ -65,9 +65,9 @@ bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *f
 {
     *prepared = (PreparedRecipe){ .recipe = *wanted };
     Recipe *recipe = &prepared->recipe;
-    recipe->settings = recipe->textures = NULL;
+    recipe->settings = recipe->textures = nullptr;
     g_autofree char *argument =
-        path_from(scene_is_file(wanted->scene) ? folder : NULL, wanted->scene);
+        path_from(scene_is_file(wanted->scene) ? folder : nullptr, wanted->scene);
     if (!scene_load(&prepared->scene, argument))
         return false;
     recipe->scene = prepared->scene.folder ? g_intern_string(argument) : prepared->scene.name;
@@ -137,7 +137,7 @@ bool prepared_set_up(PreparedRecipe *prepared)
         .defocuses = recipe->lens == LENS_FAST && recipe->shutter == 0,
         .has_shutter = recipe->shutter > 0,
         .is_transparent = recipe->transparent,
-        .has_post = prepared->scene.shader != NULL,
+        .has_post = prepared->scene.shader != nullptr,
         .picture_format = recipe->bits == 16 || recipe->transparent ? FORMAT_RGBA16 : FORMAT_RGBA8,
         .view_scale = (float)recipe->size.height / viewpoint.height / viewpoint.pixel_scale,
     };
@@ -153,19 +153,19 @@ bool prepared_set_up(PreparedRecipe *prepared)
 static char *describe_frame(const PreparedRecipe *prepared, int frame, char **advice)
 {
     g_autofree char *command = recipe_command(&prepared->recipe, frame);
-    *advice = g_strconcat("to reproduce: ", command, NULL);
+    *advice = g_strconcat("to reproduce: ", command, nullptr);
     return g_strdup_printf("%s: frame %d", prepared->recipe.scene, frame);
 }
 
 void prepared_guard_frame(const PreparedRecipe *prepared, int frame)
 {
-    g_autofree char *advice = NULL, *activity = describe_frame(prepared, frame, &advice);
+    g_autofree char *advice = nullptr, *activity = describe_frame(prepared, frame, &advice);
     guard_begin(activity, advice);
 }
 
 bool fail_at_frame(const PreparedRecipe *prepared, int frame)
 {
-    g_autofree char *advice = NULL, *activity = describe_frame(prepared, frame, &advice);
+    g_autofree char *advice = nullptr, *activity = describe_frame(prepared, frame, &advice);
     fail_within("%s", activity);
     return fail_advice("%s", advice);
 }

@@ -13,7 +13,7 @@ typedef struct {
     Metadata metadata; // its recipe has no absolute paths
 } PreparedRecipe;
 
-// Loads the scene and sets its parameters. Paths in `wanted` are taken from `folder`, or NULL.
+// Loads the scene and sets its parameters. Paths in `wanted` are taken from `folder`, or nullptr.
 bool prepared_load(PreparedRecipe *prepared, const Recipe *wanted, const char *folder);
 // Runs the scene's setup. Between the two, the recipe's seed, size, rate and samples may be
 // changed.

@@ -7,34 +7,34 @@
 
 #include <math.h>
 
-static bool parse_seed(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_seed(const Option *, const char *text, void *field)
 {
     return seed_parse(text, field);
 }
 
-static char *format_seed(G_GNUC_UNUSED const Option *option, const void *field)
+static char *format_seed(const Option *, const void *field)
 {
     return g_strdup_printf("%" G_GUINT64_FORMAT, *(const uint64_t *)field);
 }
 
 // It sets one of two fields, so its own is the whole recipe.
-static bool parse_size(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_size(const Option *, const char *text, void *field)
 {
     Recipe *recipe = field;
     return size_parse(text, &recipe->size, &recipe->paper);
 }
 
-static char *format_size(G_GNUC_UNUSED const Option *option, const void *field)
+static char *format_size(const Option *, const void *field)
 {
     const Recipe *recipe = field;
     if (recipe->paper.width > 0)
         return g_strdup_printf("%sx%smm", number_text(recipe->paper.width).text,
                                number_text(recipe->paper.height).text);
     return recipe->size.width ? g_strdup_printf("%dx%d", recipe->size.width, recipe->size.height)
-                              : NULL;
+                              : nullptr;
 }
 
-static bool parse_bits(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_bits(const Option *, const char *text, void *field)
 {
     int *bits = field;
     return (integer_parse(text, 8, 16, bits) && *bits % 8 == 0) || fail("%s is not 8 or 16", text);
@@ -61,7 +61,7 @@ char *rate_text(Rate rate)
     return g_strdup_printf(rate.seconds == 1 ? "%d" : "%d/%d", rate.frames, rate.seconds);
 }
 
-static bool parse_rate(G_GNUC_UNUSED const Option *option, const char *text, void *field)
+static bool parse_rate(const Option *, const char *text, void *field)
 {
     enum { FINEST = 100000 };
     const double slowest = 0.001;
@@ -86,10 +86,10 @@ static bool parse_rate(G_GNUC_UNUSED const Option *option, const char *text, voi
     return true;
 }
 
-static char *format_rate(G_GNUC_UNUSED const Option *option, const void *field)
+static char *format_rate(const Option *, const void *field)
 {
     const Rate *rate = field;
-    return rate->frames ? rate_text(*rate) : NULL;
+    return rate->frames ? rate_text(*rate) : nullptr;
 }
 
 static bool parse_pair(const Option *option, const char *text, void *field)
@@ -97,20 +97,20 @@ static bool parse_pair(const Option *option, const char *text, void *field)
     return number_parse_list(text, 2, option->min, option->max, field);
 }
 
-static char *format_pair(G_GNUC_UNUSED const Option *option, const void *field)
+static char *format_pair(const Option *, const void *field)
 {
     const double *pair = field;
     if (pair[0] == 0 && pair[1] == 0)
-        return NULL;
+        return nullptr;
     return g_strdup_printf("%s,%s", number_text(pair[0]).text, number_text(pair[1]).text);
 }
 
 const OptionType OPTION_SIZE = { parse_size, format_size };
 static const OptionType SEED = { parse_seed, format_seed }, RATE = { parse_rate, format_rate },
                         PAIR = { parse_pair, format_pair }, BITS = { parse_bits, format_bits };
-static const char *const LENSES[] = { "fast", "exact", NULL };
-static const char *const FITS[] = { "height", "contain", "cover", NULL };
-static const char *const OUTPUTS[] = { "color", "depth", "normal", "id", NULL };
+static const char *const LENSES[] = { "fast", "exact", nullptr };
+static const char *const FITS[] = { "height", "contain", "cover", nullptr };
+static const char *const OUTPUTS[] = { "color", "depth", "normal", "id", nullptr };
 
 #define FIELD(name) offsetof(Recipe, name)
 
@@ -144,14 +144,14 @@ const Option RECIPE_OPTIONS[] = {
       "motion blur: 180 is half a frame, as in film (0)", .min = 0, .max = 36000 },
     { "--lens", "fast|exact", &OPTION_CHOICE, FIELD(lens),
       "depth of field by one blur, or by sampling (fast)", .choices = LENSES },
-    { "--transparent", NULL, &OPTION_FLAG, FIELD(transparent),
+    { "--transparent", nullptr, &OPTION_FLAG, FIELD(transparent),
       .help = "leave the background clear" },
     { "--bits", "8|16", &BITS, FIELD(bits), .help = "bits in each channel of a PNG (8)" },
     { "--pass", "WHAT", &OPTION_CHOICE, FIELD(pass),
       "what to write: color, depth, normal or id (color)", .choices = OUTPUTS },
     { "--depth-range", "NEAR,FAR", &PAIR, FIELD(depth_range),
       "the depths that become black and white (fits frame 0)", .min = 0, .max = 1e19 },
-    { 0 },
+    {},
 };
 
 void recipe_free(Recipe *recipe)
@@ -168,7 +168,7 @@ void recipe_each_option(const Recipe *recipe,
         const void *field = (const char *)recipe + option->offset;
         if (option->type == &OPTION_FLAG) {
             if (*(const bool *)field)
-                visit(option->name, NULL, context);
+                visit(option->name, nullptr, context);
         } else if (option->type == &OPTION_LIST) {
             const GPtrArray *list = *(GPtrArray *const *)field;
             for (guint i = 0; list && i < list->len; i++)

@@ -50,7 +50,7 @@ static inline bool recipe_is_grey(const Recipe *recipe)
 void recipe_free(Recipe *recipe);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recipe, recipe_free)
 
-// Calls `visit` for each option that is not zero. `value` is NULL for a flag.
+// Calls `visit` for each option that is not zero. `value` is nullptr for a flag.
 void recipe_each_option(const Recipe *recipe,
                         void (*visit)(const char *option, const char *value, void *context),
                         void *context);

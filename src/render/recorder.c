@@ -46,7 +46,7 @@ static bool check_shader_inputs(const Frame *frame, Size frame_size)
 bool recipe_plan(const PreparedRecipe *prepared, Plan *plan)
 {
     const Recipe *recipe = &prepared->recipe;
-    g_auto(Frame) frame = { 0 };
+    g_auto(Frame) frame = {};
     frame_begin(&frame);
     if (prepared->player.frame.picture)
         frame_copy(&frame, &prepared->player.frame);

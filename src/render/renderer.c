@@ -16,7 +16,7 @@ struct Renderer {
 
 bool renderer_load(const PreparedRecipe *prepared, Backend backend)
 {
-    bool ok = gl_load(backend, prepared->scene.shader != NULL);
+    bool ok = gl_load(backend, prepared->scene.shader != nullptr);
     stats_lap(TIME_STARTING_GL);
     return ok;
 }
@@ -26,16 +26,16 @@ Renderer *renderer_open(PreparedRecipe *prepared, Lasting *lasting, BandShare sh
     Renderer *renderer = g_new0(Renderer, 1);
     Size size = prepared->recipe.size;
     if (!recipe_plan(prepared, &renderer->plan))
-        return NULL;
+        return nullptr;
     renderer->share = lasting ? share : (BandShare){ size.height, 0, 1 };
     renderer->executor.prepared = prepared;
     renderer->executor.targets =
         (Targets){ size, .lasting = lasting ?: lasting_new(&renderer->plan, 1) };
-    guard_begin(prepared->recipe.scene, NULL);
+    guard_begin(prepared->recipe.scene, nullptr);
     bool ok = gl_start() && shaders_open(&renderer->executor.shaders, prepared);
     guard_end();
     stats_lap(TIME_STARTING_GL);
-    return ok ? renderer : NULL;
+    return ok ? renderer : nullptr;
 }
 
 // Brings this worker's share of a lasting target up to a frame.
@@ -85,11 +85,11 @@ static const Buffer *draw_picture(Renderer *renderer, int frame, Rows rows)
     Executor *executor = &renderer->executor;
     const Recipe *recipe = &executor->prepared->recipe;
     const Buffer *picture =
-        catch_up(renderer, frame) ? executor_run(executor, frame, GOAL_PICTURE, rows) : NULL;
+        catch_up(renderer, frame) ? executor_run(executor, frame, GOAL_PICTURE, rows) : nullptr;
     if (!picture || !recipe_is_grey(recipe))
         return picture;
     const TargetStore *data = targets_store(&executor->targets, executor->schedule.goal);
-    return data_pass_to_grey(recipe, data, rows, &renderer->grey) ? &renderer->grey : NULL;
+    return data_pass_to_grey(recipe, data, rows, &renderer->grey) ? &renderer->grey : nullptr;
 }
 
 bool renderer_draw(Renderer *renderer, Band *band)

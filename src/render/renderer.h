@@ -11,14 +11,14 @@ typedef struct {
     int top;
     Image rows;  // with straight alpha
     Buffer deep; // the same in FORMAT_RGBA16, if the recipe has 16 bits; else it has no pixels
-    const Camera *camera; // NULL for a shader, or under a shutter
+    const Camera *camera; // nullptr for a shader, or under a shutter
 } Band;
 
 typedef struct Renderer Renderer;
 
 // Loads the GL library that suits the recipe. Call it before forking workers.
 bool renderer_load(const PreparedRecipe *prepared, Backend backend);
-// Starts GL and compiles the recipe's shaders. NULL on failure. It lasts as long as the process.
+// Starts GL and compiles the recipe's shaders. nullptr on failure. It lasts as long as the process.
 // It looks after its share of the lasting targets; with no `lasting`, after all of its own.
 Renderer *renderer_open(PreparedRecipe *prepared, Lasting *lasting, BandShare share);
 

@@ -34,7 +34,7 @@ static void note_inputs(Schedule *schedule, const Frame *frame, Size size, Step 
 // The steps that follow this one have been found already.
 static bool feeds_composite(const Schedule *schedule, const Frame *frame, Step step)
 {
-    const Step *next = schedule->steps.count ? array_last(&schedule->steps) : NULL;
+    const Step *next = schedule->steps.count ? array_last(&schedule->steps) : nullptr;
     return step.pass->kind == PASS_DRAW && next && next->pass->kind == PASS_COMPOSITE &&
            pass_inputs(frame, next->pass)->target == step.pass->output &&
            schedule->uses.items[step.pass->output].last_step == schedule->steps.count - 1 &&

@@ -18,7 +18,7 @@ static Target target_for(const Shader *shader, const PreparedRecipe *prepared)
     bool is_cube = shader->role == SHADER_CUBE;
     size.height *= is_cube ? 6 : 1;
     return (Target){ is_cube ? FORMAT_RGBA16 : FORMAT_RGBA32F,
-                     memcmp(&size, &frame, sizeof size) == 0 ? (Size){ 0 } : size,
+                     memcmp(&size, &frame, sizeof size) == 0 ? (Size){} : size,
                      .lasts = shader->lasts, .stays_in_gl = true };
 }
 
@@ -27,7 +27,7 @@ void shader_passes_add(Frame *frame, const PreparedRecipe *prepared)
     const ShaderGraph *graph = prepared->scene.shader;
     if (!graph)
         return;
-    TargetId targets[GRAPH_MAX_SHADERS] = { 0 }, picture = frame->picture;
+    TargetId targets[GRAPH_MAX_SHADERS] = {}, picture = frame->picture;
     for (size_t i = 0; i < graph->shaders.count; i++)
         frame->picture = targets[i] =
             frame_add_target(frame, target_for(graph->shaders.items[i], prepared));
@@ -72,8 +72,8 @@ static void make_buffer(ShaderTexture *texture, const Shader *shader, Size frame
 
 bool shaders_open(Shaders *shaders, const PreparedRecipe *prepared)
 {
-    shaders->states = g_hash_table_new(NULL, NULL);
-    shaders->textures = g_hash_table_new(NULL, NULL);
+    shaders->states = g_hash_table_new(nullptr, nullptr);
+    shaders->textures = g_hash_table_new(nullptr, nullptr);
     const ShaderGraph *graph = prepared->scene.shader;
     for (size_t i = 0; graph && i < graph->shaders.count; i++) {
         Shader *shader = graph->shaders.items[i];
@@ -157,7 +157,7 @@ static void set_inputs(Shaders *shaders, const PassRun *run, const ShaderGraph *
     const Shader *shader = graph->shaders.items[run->pass->shader.index];
     const PassInput *drawn = pass_inputs(run->frame, run->pass);
     array_each (input, &shader->inputs) {
-        ShaderTexture *texture = NULL;
+        ShaderTexture *texture = nullptr;
         if (input->kind == INPUT_BUFFER) {
             ShaderState *other =
                 g_hash_table_lookup(shaders->states, graph->shaders.items[input->buffer]);

@@ -111,10 +111,10 @@ Fragment *shading_open(const PreparedRecipe *prepared, const Shader *shader)
 {
     Fragment *fragment = compile(shader);
     if (!fragment)
-        return NULL;
+        return nullptr;
     if (!check_uniforms(fragment, prepared, shader)) {
         fail_within("%s", shader->path);
-        return NULL;
+        return nullptr;
     }
     array_each (param, &prepared->scene.params) {
         double value[4];

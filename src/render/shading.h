@@ -4,7 +4,7 @@
 #include "gl/fragment.h"
 #include "render/prepared.h"
 
-// Sets what stays the same through a run. NULL on failure.
+// Sets what stays the same through a run. nullptr on failure.
 Fragment *shading_open(const PreparedRecipe *prepared, const Shader *shader);
 // Sets the uniforms that hosts provide.
 void shading_set_standard(const Fragment *fragment, const PreparedRecipe *prepared, Size size,

@@ -6,11 +6,11 @@
 
 #include <math.h>
 
-#define INCH 25.4
+constexpr double INCH = 25.4;
 
 static bool find_video_format(const char *text, Size *pixels)
 {
-    static const char *const NAMES[] = { "720p", "1080p", "1440p", "2160p", "4k", "8k", NULL };
+    static const char *const NAMES[] = { "720p", "1080p", "1440p", "2160p", "4k", "8k", nullptr };
     static const Size SIZES[] = { { 1280, 720 },  { 1920, 1080 }, { 2560, 1440 },
                                   { 3840, 2160 }, { 3840, 2160 }, { 7680, 4320 } };
     int index = 0;
@@ -23,9 +23,9 @@ static bool find_video_format(const char *text, Size *pixels)
 // ISO 216, and the sizes of North America.
 static bool find_paper(const char *name, Paper *paper)
 {
-    static const char *const NAMES[] = { "a0", "a1", "a2",     "a3",    "a4",      "a5", "a6",
-                                         "a7", "a8", "b0",     "b1",    "b2",      "b3", "b4",
-                                         "b5", "b6", "letter", "legal", "tabloid", NULL };
+    static const char *const NAMES[] = { "a0", "a1", "a2",     "a3",    "a4",      "a5",   "a6",
+                                         "a7", "a8", "b0",     "b1",    "b2",      "b3",   "b4",
+                                         "b5", "b6", "letter", "legal", "tabloid", nullptr };
     static const Paper PAPERS[] = {
         { 841, 1189 },
         { 594, 841 },
@@ -72,8 +72,8 @@ static double take_unit(char *length)
 
 bool size_parse(const char *text, Size *pixels, Paper *paper)
 {
-    *pixels = (Size){ 0 };
-    *paper = (Paper){ 0 };
+    *pixels = (Size){};
+    *paper = (Paper){};
     g_autofree char *lower = g_ascii_strdown(text, -1);
     if (find_video_format(lower, pixels) || find_paper(lower, paper))
         return true;

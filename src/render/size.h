@@ -3,8 +3,6 @@
 
 #include "image/image.h"
 
-#include <stdbool.h>
-
 // In millimetres.
 typedef struct {
     double width, height;

@@ -16,7 +16,7 @@ void targets_begin(Targets *targets, const Frame *frame)
     for (TargetId id = FRAME_DEPTH + 1; id < targets->stores.count; id++)
         targets_release(targets, id);
     while (targets->stores.count <= frame->targets.count)
-        array_push(&targets->stores, (TargetStore){ 0 });
+        array_push(&targets->stores, (TargetStore){});
     int number = 0;
     for (TargetId id = 1; id <= frame->targets.count; id++) {
         if (frame_target(frame, id)->lasts)
@@ -27,7 +27,7 @@ void targets_begin(Targets *targets, const Frame *frame)
 // The smallest that is large enough, or else the largest.
 static Buffer take_spare(Targets *targets, size_t bytes)
 {
-    Buffer *best = NULL;
+    Buffer *best = nullptr;
     array_each (spare, &targets->spares) {
         if (!best ||
             (best->capacity < bytes ? spare->capacity > best->capacity
@@ -35,7 +35,7 @@ static Buffer take_spare(Targets *targets, size_t bytes)
             best = spare;
     }
     if (!best)
-        return (Buffer){ 0 };
+        return (Buffer){};
     Buffer taken = *best;
     *best = targets->spares.items[--targets->spares.count];
     return taken;

@@ -22,10 +22,10 @@ bool input_read(InputFiles *files, const char *path, size_t limit, Bytes *conten
 bool input_add_file(InputFiles *files, const char *path)
 {
     protect_input(path);
-    g_auto(Bytes) nothing = { 0 };
+    g_auto(Bytes) nothing = {};
     if (!file_read_start(path, 0, &nothing)) // for its errors
         return false;
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, nullptr);
     if (!file)
         return fail_errno("cannot read %s", path);
     input_add_content(files, g_mapped_file_get_contents(file), g_mapped_file_get_length(file));

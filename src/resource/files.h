@@ -3,11 +3,10 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
-    const char *folder; // where the scene's relative paths start; NULL for the current folder
+    const char *folder; // where the scene's relative paths start; nullptr for the current folder
     uint64_t hash;      // of all the content so far
 } InputFiles;
 

@@ -49,7 +49,7 @@ void *resources_find(const Resources *resources, const ResourceType *type, uint3
         id & RESOURCE_IS_TEMPORARY ? &resources->temporaries : &resources->objects;
     uint32_t index = (id & ~RESOURCE_IS_TEMPORARY) - 1;
     return index < list->count && list->items[index].type == type ? list->items[index].object
-                                                                  : NULL;
+                                                                  : nullptr;
 }
 
 void resources_free(Resources *resources)
@@ -61,7 +61,7 @@ void resources_free(Resources *resources)
     }
 }
 
-Resources *scene_resources(void)
+Resources *scene_resources()
 {
     static Resources resources;
     return &resources;

@@ -21,7 +21,7 @@ typedef struct {
 typedef ARRAY(Resource) ResourceList;
 
 // In the id of an object that lasts only until the next stage.
-#define RESOURCE_IS_TEMPORARY 0x40000000U
+constexpr uint32_t RESOURCE_IS_TEMPORARY = 0x40000000;
 
 // Starts as all zeros.
 typedef struct {
@@ -41,14 +41,14 @@ uint32_t resources_add(Resources *resources, const ResourceType *type, void *obj
 uint32_t resources_add_for_stage(Resources *resources, const ResourceType *type, void *object);
 // The run's one object of a type, which starts as `size` zeros: for what is worked out on demand.
 void *resources_cache(Resources *resources, const ResourceType *type, size_t size);
-// NULL unless the id is that of an object of this type.
+// nullptr unless the id is that of an object of this type.
 void *resources_find(const Resources *resources, const ResourceType *type, uint32_t id);
 void resources_free(Resources *resources);
 
 // ---- For the scene API, whose loading calls take no context ----
 
 // Those of the one scene that this process runs. Other code is passed them.
-Resources *scene_resources(void);
+Resources *scene_resources();
 // Each of these ends the render, in the name of `caller`, if the scene has misused it.
 void *scene_resource(const ResourceType *type, uint32_t id, const char *caller);
 // Where a file that the scene names lies. Files are loaded in setup.

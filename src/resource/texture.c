@@ -62,19 +62,19 @@ FbTexture texture_add_painted(Resources *resources, Size size, TexturePainter pa
 {
     Texture *texture = g_new(Texture, 1);
     *texture = (Texture){
-        { size.width, size.height, NULL }, true, .paint = paint, g_memdup2(job, job_size)
+        { size.width, size.height, nullptr }, true, .paint = paint, g_memdup2(job, job_size)
     };
     return add_keyed(resources, texture, job, job_size);
 }
 
 FbTexture texture_load(Resources *resources, const char *path)
 {
-    g_auto(Bytes) file = { 0 };
-    Image image = { 0 };
+    g_auto(Bytes) file = {};
+    Image image = {};
     if (!input_read(&resources->files, path, MAX_FILE_BYTES, &file) ||
         !image_decode(path, file.items, file.count, TEXTURE_MAX_SIDE, &image)) {
         image_free(&image);
-        return (FbTexture){ 0 };
+        return (FbTexture){};
     }
     return texture_add(resources, image);
 }

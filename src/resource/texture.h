@@ -35,7 +35,7 @@ FbTexture texture_add_painted(Resources *resources, Size size, TexturePainter pa
 // `path` is used as it is. The handle is zero on failure.
 FbTexture texture_load(Resources *resources, const char *path);
 
-// NULL for a handle that was never given out.
+// nullptr for a handle that was never given out.
 static inline const Texture *texture_find(const Resources *resources, FbTexture handle)
 {
     return resources_find(resources, &TEXTURE_RESOURCE, handle.id);

@@ -20,7 +20,7 @@ enum { HEADER_LIST_LIMIT = 16 << 20 };
 static const char *const OUR_FLAGS[] = {
     "-std=gnu23", "-O2",   "-ffp-contract=off",    "-fno-math-errno",
     "-fPIC",      "-Wall", "-Wno-unused-function", "-Werror=implicit-function-declaration",
-    NULL,
+    nullptr,
 };
 
 #define COMPILER_ADVICE "a C scene needs GCC 16 or clang 22: install one, and name it in CC"
@@ -42,7 +42,7 @@ static char *cache_path(const Build *build, uint64_t key, const char *extension)
 
 static bool fill_cache(const char *folder)
 {
-    g_autofree char *path = g_build_filename(folder, "flipbook.h", NULL);
+    g_autofree char *path = g_build_filename(folder, "flipbook.h", nullptr);
     const char *header = embedded_text("flipbook.h");
     return g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK) == 0 &&
            (access(path, R_OK) == 0 || file_replace(path, header, strlen(header)));
@@ -51,11 +51,12 @@ static bool fill_cache(const char *folder)
 // Runs the compiler on the scene. What it prints for us, if anything, goes to `output`.
 static bool run_compiler(const Build *build, const char *const *arguments, int output)
 {
-    g_autofree char *source = path_from(g_ascii_isalnum(*build->path) ? NULL : "./", build->path);
+    g_autofree char *source =
+        path_from(g_ascii_isalnum(*build->path) ? nullptr : "./", build->path);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)build->flags.program);
     g_strv_builder_addv(words, (const char **)OUR_FLAGS);
-    g_strv_builder_add_many(words, "-I", build->cache, "-x", "c", source, "-x", "none", NULL);
+    g_strv_builder_add_many(words, "-I", build->cache, "-x", "c", source, "-x", "none", nullptr);
     g_strv_builder_addv(words, (const char **)build->flags.flags);
     g_strv_builder_addv(words, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(words);
@@ -90,7 +91,7 @@ static bool find_headers(Build *build)
 {
     int output = memory_file_open();
     bool ok = run_compiler(build, DEPENDENCY_FLAGS, output);
-    g_autoptr(GMappedFile) text = g_mapped_file_new_from_fd(output, false, NULL);
+    g_autoptr(GMappedFile) text = g_mapped_file_new_from_fd(output, false, nullptr);
     close(output);
     if (!text)
         die("out of memory");
@@ -106,9 +107,8 @@ static bool compile(const Build *build, const char *library)
 {
     g_autofree char *unfinished = g_strdup_printf("%s.%08x", library, g_random_int());
     // Without -Bsymbolic, a scene's own `step` would be taken for the C library's.
-    const char *arguments[] = { "-shared", "-Wl,-Bsymbolic", LIBC_LINKER_OPTION,
-                                "-o",      unfinished,       "-lm",
-                                NULL };
+    const char *arguments[] = { "-shared", "-Wl,-Bsymbolic", LIBC_LINKER_OPTION, "-o", unfinished,
+                                "-lm",     nullptr };
     Fingerprint after;
     bool ok = run_compiler(build, arguments, -1) && take_fingerprint(build, &after) &&
               (after.build == build->fingerprint.build ||
@@ -132,14 +132,14 @@ static char *update(Build *build)
     // The first of these reports a scene that cannot be read better than the compiler would.
     if (!take_fingerprint(build, &build->fingerprint) || !find_headers(build) ||
         !file_replace(list_path, build->headers, strlen(build->headers)))
-        return NULL;
+        return nullptr;
     g_autofree char *library = cache_path(build, build->fingerprint.build, ".so");
-    return compile(build, library) ? g_steal_pointer(&library) : NULL;
+    return compile(build, library) ? g_steal_pointer(&library) : nullptr;
 }
 
 static bool load(const Build *build, const char *library, SceneMemory *memory)
 {
-    guard_begin(build->path, NULL);
+    guard_begin(build->path, nullptr);
     guard_enter_scene("a constructor");
     void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
     guard_leave_scene();
@@ -161,11 +161,11 @@ bool compile_and_load(const char *path, uint64_t *source_hash, SceneMemory *memo
     bool is_temporary = !fill_cache(build.cache);
     if (is_temporary) {
         g_free(build.cache);
-        build.cache = g_dir_make_tmp("flipbook-XXXXXX", NULL);
+        build.cache = g_dir_make_tmp("flipbook-XXXXXX", nullptr);
     }
     bool ok = (build.cache && fill_cache(build.cache)) ||
               fail("neither the cache nor the temporary folder can be written; set TMPDIR");
-    g_autofree char *library = ok && compiler_flags_read(&build.flags) ? update(&build) : NULL;
+    g_autofree char *library = ok && compiler_flags_read(&build.flags) ? update(&build) : nullptr;
     ok = library && load(&build, library, memory);
     if (is_temporary && build.cache)
         folder_remove(build.cache);

@@ -54,8 +54,8 @@ typedef struct {
 
 static bool split_words(const char *text, const char *source, GStrv *words)
 {
-    g_autoptr(GError) error = NULL;
-    if (g_shell_parse_argv(text, NULL, words, &error))
+    g_autoptr(GError) error = nullptr;
+    if (g_shell_parse_argv(text, nullptr, words, &error))
         return true;
     *words = g_new0(char *, 1);
     return error->code == G_SHELL_ERROR_EMPTY_STRING ||
@@ -76,7 +76,7 @@ static bool expand_response_files(GStrv *words)
             return fail("CFLAGS names more than the limit of %d @files", MAX_RESPONSE_FILES);
         protect_input(path);
         g_autofree char *text = file_read_text(path, RESPONSE_FILE_LIMIT);
-        g_auto(GStrv) inner = NULL;
+        g_auto(GStrv) inner = nullptr;
         if (!text || !split_words(text, path, &inner))
             return false;
         g_autoptr(GStrvBuilder) all = g_strv_builder_new();
@@ -132,7 +132,7 @@ static void take_words(const FlagReader *reader, GStrv words, bool may_name_file
         reader->flags->whole_hash = hash_text(reader->flags->whole_hash, *word);
 }
 
-// `folders` may be NULL.
+// `folders` may be nullptr.
 static void take_search_path(CompilerFlags *flags, const char *variable, GPtrArray *folders)
 {
     const char *path = g_getenv(variable);
@@ -151,9 +151,9 @@ static void find_libraries(const FlagReader *reader)
         guint before = files->len;
         for (guint j = 0; j < reader->library_folders->len && files->len == before; j++) {
             const char *folder = reader->library_folders->pdata[j];
-            g_autofree char *exact = g_strconcat(folder, "/", name + 1, NULL),
-                            *shared = g_strconcat(folder, "/lib", name, ".so", NULL),
-                            *archive = g_strconcat(folder, "/lib", name, ".a", NULL);
+            g_autofree char *exact = g_strconcat(folder, "/", name + 1, nullptr),
+                            *shared = g_strconcat(folder, "/lib", name, ".so", nullptr),
+                            *archive = g_strconcat(folder, "/lib", name, ".a", nullptr);
             add_if_file(files, *name == ':' ? exact : shared);
             add_if_file(files, archive);
         }
@@ -176,7 +176,7 @@ bool compiler_flags_read(CompilerFlags *flags)
     take_words(&reader, flags->program, false);
     take_words(&reader, flags->flags, true);
     take_search_path(flags, "CPATH", flags->include_folders);
-    take_search_path(flags, "C_INCLUDE_PATH", NULL);
+    take_search_path(flags, "C_INCLUDE_PATH", nullptr);
     take_search_path(flags, "LIBRARY_PATH", library_folders);
     find_libraries(&reader);
     return true;

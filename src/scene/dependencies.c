@@ -13,7 +13,9 @@ enum { SOURCE_LIMIT = 256 << 20 };
 enum { OF_USER = 'u', OF_SYSTEM = 's', EMBEDDED = 'e' };
 
 #define RULE_TARGET "flipbook-scene"
-const char *const DEPENDENCY_FLAGS[] = { "-E", "-w", "-MMD", "-MF", "-", "-MT", RULE_TARGET, NULL };
+const char *const DEPENDENCY_FLAGS[] = {
+    "-E", "-w", "-MMD", "-MF", "-", "-MT", RULE_TARGET, nullptr
+};
 
 typedef struct {
     const char *left_out; // a folder
@@ -24,17 +26,17 @@ typedef struct {
 static void list_file(const FileList *list, char kind, const char *path)
 {
     if (g_str_has_prefix(path, list->left_out) ||
-        !g_hash_table_add(list->seen, g_canonicalize_filename(path, NULL)))
+        !g_hash_table_add(list->seen, g_canonicalize_filename(path, nullptr)))
         return;
-    g_autofree char *escaped = g_strescape(path, NULL);
+    g_autofree char *escaped = g_strescape(path, nullptr);
     g_string_append_printf(list->lines, "%c%s\n", kind, escaped);
 }
 
 static GMatchInfo *search(const char *pattern, const char *text, size_t size)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    GMatchInfo *match = NULL;
-    g_regex_match_full(regex, size ? text : "", (gssize)size, 0, 0, &match, NULL);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, nullptr);
+    GMatchInfo *match = nullptr;
+    g_regex_match_full(regex, size ? text : "", (gssize)size, 0, 0, &match, nullptr);
     return match;
 }
 
@@ -42,7 +44,7 @@ static GMatchInfo *search(const char *pattern, const char *text, size_t size)
 static void list_included(const FileList *list, const char *output, size_t size)
 {
     g_autoptr(GMatchInfo) match = search("^# 1 \"([^<].*)\" 1( 3)?[ 4]*$", output, size);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (; g_match_info_matches(match); g_match_info_next(match, nullptr)) {
         g_autofree char *escaped = g_match_info_fetch(match, 1), *path = g_strcompress(escaped),
                         *flag = g_match_info_fetch(match, 2);
         list_file(list, flag && *flag ? OF_SYSTEM : OF_USER, path);
@@ -53,14 +55,14 @@ static void list_included(const FileList *list, const char *output, size_t size)
 // source.
 static void list_embedded(const FileList *list, const char *output, size_t size)
 {
-    g_autoptr(GRegex) escape = g_regex_new("\\\\([ \t#])|\\$(\\$)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) escape = g_regex_new("\\\\([ \t#])|\\$(\\$)", G_REGEX_RAW, 0, nullptr);
     g_autoptr(GMatchInfo) rule = search("^" RULE_TARGET ":((?:.*\\\\\n)*.*)", output, size);
-    for (; g_match_info_matches(rule); g_match_info_next(rule, NULL)) {
+    for (; g_match_info_matches(rule); g_match_info_next(rule, nullptr)) {
         g_autofree char *names = g_match_info_fetch(rule, 1);
         g_autoptr(GMatchInfo) name = search("(?:\\\\.|[^ \t\n\\\\])+", names, strlen(names));
-        while (g_match_info_matches(name) && g_match_info_next(name, NULL)) {
+        while (g_match_info_matches(name) && g_match_info_next(name, nullptr)) {
             g_autofree char *escaped = g_match_info_fetch(name, 0),
-                            *path = g_regex_replace(escape, escaped, -1, 0, "\\1\\2", 0, NULL);
+                            *path = g_regex_replace(escape, escaped, -1, 0, "\\1\\2", 0, nullptr);
             // clang garbles a backslash in a name, but has marked that header already.
             if (access(path, F_OK) == 0)
                 list_file(list, EMBEDDED, path);
@@ -70,7 +72,7 @@ static void list_embedded(const FileList *list, const char *output, size_t size)
 
 char *dependencies_list_headers(const char *output, size_t size, const char *folder)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     FileList list = { folder, seen, g_string_new("") };
     list_included(&list, output, size);
     list_embedded(&list, output, size);
@@ -101,8 +103,8 @@ static GPtrArray *search_folders(const char *scene, const CompilerFlags *flags)
     for (guint i = 0; i < flags->include_folders->len; i++)
         g_ptr_array_add(folders, g_strdup(flags->include_folders->pdata[i]));
     for (guint i = 0; i < folders->len; i++) {
-        g_autofree char *given = folders->pdata[i], *full = g_canonicalize_filename(given, NULL);
-        folders->pdata[i] = g_build_filename(full, "/", NULL);
+        g_autofree char *given = folders->pdata[i], *full = g_canonicalize_filename(given, nullptr);
+        folders->pdata[i] = g_build_filename(full, "/", nullptr);
     }
     return folders;
 }
@@ -117,14 +119,14 @@ typedef struct {
 // A new file of the same name, in another of the folders, might now be found in its place.
 static void add_namesakes(const Hasher *hasher, const char *header)
 {
-    g_autofree char *full = g_canonicalize_filename(header, NULL);
+    g_autofree char *full = g_canonicalize_filename(header, nullptr);
     const GPtrArray *folders = hasher->folders;
     for (guint home = 0; folders->len > 1 && home < folders->len; home++) {
         if (!g_str_has_prefix(full, folders->pdata[home]))
             continue;
         for (guint i = 0; i < folders->len; i++) {
             g_autofree char *namesake =
-                g_strconcat(folders->pdata[i], full + strlen(folders->pdata[home]), NULL);
+                g_strconcat(folders->pdata[i], full + strlen(folders->pdata[home]), nullptr);
             hasher->fingerprint->build =
                 hash_number(hasher->fingerprint->build, access(namesake, F_OK) == 0);
         }
@@ -139,8 +141,8 @@ static bool add_file(const Hasher *hasher, const char *path, bool is_text, bool 
         fingerprint->build = hash_number(fingerprint->build, file_version(path));
         return true;
     }
-    InputFiles file = { 0 };
-    g_autofree char *text = is_text ? input_read_text(&file, path, SOURCE_LIMIT) : NULL;
+    InputFiles file = {};
+    g_autofree char *text = is_text ? input_read_text(&file, path, SOURCE_LIMIT) : nullptr;
     if (is_text ? !text : !input_add_file(&file, path))
         return false;
     fingerprint->build = hash_number(fingerprint->build, file.hash);
@@ -154,7 +156,8 @@ bool dependencies_fingerprint(const char *scene, const CompilerFlags *flags, con
 {
     *fingerprint = (Fingerprint){ flags->picture_hash, flags->whole_hash };
     g_autoptr(GPtrArray) folders = search_folders(scene, flags);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, nullptr);
     Hasher hasher = { fingerprint, folders, seen };
     bool ok = add_file(&hasher, scene, true, false);
     for (guint i = 0; ok && i < flags->files->len; i++) {

@@ -6,7 +6,7 @@
 // Moves past spaces and comments.
 static const char *skip_blanks(const char *at)
 {
-    for (const char *before = NULL; at != before;) {
+    for (const char *before = nullptr; at != before;) {
         before = at;
         at += strspn(at, " \t\n");
         if (g_str_has_prefix(at, "//"))
@@ -17,18 +17,18 @@ static const char *skip_blanks(const char *at)
     return at;
 }
 
-// Where the code that starts at `at` ends, if it is the GLSL and a bracket follows; else NULL.
+// Where the code that starts at `at` ends, if it is the GLSL and a bracket follows; else nullptr.
 static const char *match(const char *at, const char *glsl)
 {
     for (;; at++, glsl++) {
         at = skip_blanks(at);
         glsl += strspn(glsl, " ");
         if (!*glsl || *at != *glsl)
-            return !*glsl && *at == ')' ? at : NULL;
+            return !*glsl && *at == ')' ? at : nullptr;
     }
 }
 
-// The same GLSL, with each part on the line that it has in the C file; NULL if it is not there.
+// The same GLSL, with each part on the line that it has in the C file; nullptr if it is not there.
 static char *find_in_file(const char *c_path, const char *glsl)
 {
     static const char OPENING[] = "FB_GLSL(";
@@ -45,14 +45,14 @@ static char *find_in_file(const char *c_path, const char *glsl)
         }
         return g_string_free(placed, false);
     }
-    return NULL;
+    return nullptr;
 }
 
 GlslSource glsl_from_scene(const char *folder, const char *name, const char *glsl, const char *use)
 {
-    g_autofree char *file = g_strconcat(name, folder ? ".c" : "", NULL),
+    g_autofree char *file = g_strconcat(name, folder ? ".c" : "", nullptr),
                     *path = path_from(folder, file);
-    g_autofree char *placed = folder ? find_in_file(path, glsl) : NULL;
+    g_autofree char *placed = folder ? find_in_file(path, glsl) : nullptr;
     g_autofree char *label = g_strdup_printf("%s (%s)", path, use);
     return (GlslSource){ g_intern_string(placed ? path : label), g_intern_string(placed ?: glsl) };
 }

@@ -67,8 +67,8 @@ static Token *read_names(Parser *parser, Declaration shared, Token *token)
 {
     token = skip_dimensions(token, &shared.dimensions);
     shared.kind = kind_here(parser);
-    Token *bracket = parser->scopes.count > 0 ? array_last(&parser->scopes)->bracket : NULL;
-    shared.owner = shared.kind == DECLARED_MEMBER ? bracket : NULL;
+    Token *bracket = parser->scopes.count > 0 ? array_last(&parser->scopes)->bracket : nullptr;
+    shared.owner = shared.kind == DECLARED_MEMBER ? bracket : nullptr;
     size_t first = parser->declarations->count;
     if (shared.kind == DECLARED_PARAMETER && token_is_among(token, " , ) ") &&
         !token_is(shared.type, "void"))
@@ -91,7 +91,8 @@ static Token *read_names(Parser *parser, Declaration shared, Token *token)
     bool is_parameter = bracket && shared.kind == DECLARED_PARAMETER;
     Token *end = is_parameter ? bracket + bracket->span + 1 : token;
     for (size_t i = first; i < parser->declarations->count; i++)
-        parser->declarations->items[i].end = token_is(end, is_parameter ? "{" : ";") ? end : NULL;
+        parser->declarations->items[i].end =
+            token_is(end, is_parameter ? "{" : ";") ? end : nullptr;
     return token;
 }
 

@@ -27,9 +27,9 @@ typedef struct {
     DeclarationKind kind;
     Storage storage;
     Token *first, *type, *name;
-    Token *initializer; // after the =; or NULL
+    Token *initializer; // after the =; or nullptr
     Token *after;       // the comma, semicolon or bracket that follows all of that
-    Token *end; // the statement's semicolon. For a parameter, the { of its function; or NULL
+    Token *end; // the statement's semicolon. For a parameter, the { of its function; or nullptr
     const Token *structure; // the { of its type's definition, if that is a struct
     const Token *owner;     // for a member, the { that it is in
     int dimensions;         // 0 unless it is an array

@@ -47,7 +47,7 @@ void glsl_add_input(GString *input, const char *text, size_t length)
         gunichar character = g_utf8_get_char_validated(text + i, (gssize)(length - i));
         bool is_space = g_unichar_validate(character) && g_unichar_isspace(character);
         g_string_append_c(input, is_space ? ' ' : '`');
-        i += is_space ? (size_t)g_unichar_to_utf8(character, NULL) - 1 : 0;
+        i += is_space ? (size_t)g_unichar_to_utf8(character, nullptr) - 1 : 0;
     }
 }
 
@@ -58,7 +58,7 @@ static void set_limit(int resource, rlim_t most)
 
 // mcpp keeps its state in globals, and macros can grow without end. So it gets a process of its
 // own.
-static _Noreturn void run_mcpp(const int streams[STREAMS])
+[[noreturn]] static void run_mcpp(const int streams[STREAMS])
 {
     static const int FATAL[] = { SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGXFSZ, SIGXCPU };
     for (size_t i = 0; i < G_N_ELEMENTS(FATAL); i++)
@@ -73,7 +73,7 @@ static _Noreturn void run_mcpp(const int streams[STREAMS])
     // C99, with no macros of the system's, no include folders, no warnings and short errors.
     char **argv = g_strsplit("mcpp -V199901L -N -I- -W0 -j", " ", -1);
     mcpp.mcpp_lib_main((int)g_strv_length(argv), argv);
-    fflush(NULL);
+    fflush(nullptr);
     _exit(STATUS_OK);
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 enum { GLSL_MAX_BYTES = 16 << 20 };
 

@@ -62,26 +62,26 @@ static const char *find_our_directive(const char *line)
                                          "line",    "pragma",  "StrictCompatibility" };
     line = skip_spaces(line);
     if (*line != '#')
-        return NULL;
+        return nullptr;
     const char *name = skip_spaces(line + 1);
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
         if (starts_with_word(name, NAMES[i]))
             return name;
     }
-    return name[0] == 'i' && g_ascii_isupper(name[1]) ? name : NULL;
+    return name[0] == 'i' && g_ascii_isupper(name[1]) ? name : nullptr;
 }
 
-// The opening quote of a directive's argument, and in `end` the closing one; or NULL.
+// The opening quote of a directive's argument, and in `end` the closing one; or nullptr.
 static const char *find_quoted(const char *directive, const char **end)
 {
     const char *start = directive + strcspn(directive, "\"'</");
-    *end = *start && *start != '/' ? strchr(start + 1, *start == '<' ? '>' : *start) : NULL;
-    return *end ? start : NULL;
+    *end = *start && *start != '/' ? strchr(start + 1, *start == '<' ? '>' : *start) : nullptr;
+    return *end ? start : nullptr;
 }
 
 static void add_macros_for_version(Reader *reader, Line line)
 {
-    char *profile = NULL;
+    char *profile = nullptr;
     long version = strtol(line.directive + strlen("version"), &profile, 10);
     bool is_es = version == 100 || starts_with_word(skip_spaces(profile), "es");
     const char *texts[] = { "#undef __VERSION__",
@@ -104,7 +104,7 @@ static void add_lines(Reader *reader, const char *path, char *text, const Inclus
         if (starts_with_word(line.directive, "pragma") &&
             starts_with_word(skip_spaces(line.directive + strlen("pragma")), "once")) {
             reader->lines.items[first].text = guard;
-            char *definition = g_strconcat("#define", strchr(guard, ' '), NULL);
+            char *definition = g_strconcat("#define", strchr(guard, ' '), nullptr);
             array_push(&reader->lines, (Line){ keep(reader, definition), .origin = line.origin });
         }
         array_push(&reader->lines, line);
@@ -121,7 +121,7 @@ static bool add_file(Reader *reader, const char *path, char *text, const Inclusi
     reader->bytes_read += strlen(text) + 256; // so that a tree of empty files has an end too
     if (reader->bytes_read > GLSL_MAX_BYTES)
         return fail("%s takes the shader past the limit of %d MiB", path, GLSL_MAX_BYTES >> 20);
-    g_autofree char *canonical = g_canonicalize_filename(path, NULL);
+    g_autofree char *canonical = g_canonicalize_filename(path, nullptr);
     Inclusion inclusion = { parent, hash_text(0, canonical), parent ? parent->depth + 1 : 0 };
     for (; parent; parent = parent->parent) {
         if (parent->id == inclusion.id) // glslViewer lets a file include itself without guards
@@ -136,7 +136,7 @@ static bool add_include(Reader *reader, Line line)
     if (line.inclusion->depth >= GLSL_MAX_INCLUDE_DEPTH)
         return fail("%s:%d: includes are nested deeper than the limit of %d", line.origin.path,
                     line.origin.line, GLSL_MAX_INCLUDE_DEPTH);
-    const char *end = NULL, *quote = find_quoted(line.directive, &end);
+    const char *end = nullptr, *quote = find_quoted(line.directive, &end);
     if (quote) {
         g_autofree char *name = g_strndup(quote + 1, (size_t)(end - quote - 1));
         g_autofree char *folder = g_path_get_dirname(line.origin.path);
@@ -151,7 +151,7 @@ static bool add_include(Reader *reader, Line line)
     }
     // A file that is included before it may yet put this line in a dead branch.
     char *complaint =
-        g_strconcat("#error ", quote ? error_last()->message : "#include needs a path", NULL);
+        g_strconcat("#error ", quote ? error_last()->message : "#include needs a path", nullptr);
     array_push(&reader->lines, (Line){ keep(reader, g_strdelimit(complaint, "\n\\*", '?')),
                                        .origin = line.origin });
     return true;
@@ -161,7 +161,7 @@ static bool add_include(Reader *reader, Line line)
 static int add_reached_includes(Reader *reader)
 {
     Lines old = reader->lines;
-    reader->lines = (Lines){ 0 };
+    reader->lines = (Lines){};
     int count = 0;
     for (size_t i = 0; i < old.count && count >= 0; i++) {
         if (old.items[i].is_reached && starts_with_word(old.items[i].directive, "include"))
@@ -178,8 +178,8 @@ static void write_input(const Lines *lines, GString *input, Origins *origins)
     g_string_truncate(input, 0);
     origins->count = 0;
     array_each (line, lines) {
-        const char *rest = line->directive ? line->directive : line->text, *quote = NULL,
-                   *end = NULL;
+        const char *rest = line->directive ? line->directive : line->text, *quote = nullptr,
+                   *end = nullptr;
         if (line->directive) {
             g_string_append_printf(input, MARKER "%zu ", origins->count);
             quote = find_quoted(rest, &end);
@@ -197,8 +197,8 @@ static void write_input(const Lines *lines, GString *input, Origins *origins)
 
 static void add_directive(GlslText *text, const Line *line, const char *words)
 {
-    const char *end = NULL, *quote = find_quoted(line->directive, &end);
-    g_autofree char *quoted = quote ? g_strndup(quote + 1, (size_t)(end - quote - 1)) : NULL;
+    const char *end = nullptr, *quote = find_quoted(line->directive, &end);
+    g_autofree char *quoted = quote ? g_strndup(quote + 1, (size_t)(end - quote - 1)) : nullptr;
     g_autofree char *stripped = g_strstrip(g_strdup(words));
     array_push(&text->directives,
                (GlslDirective){ g_intern_string(stripped), g_intern_string(quoted), line->origin });
@@ -211,10 +211,10 @@ static void read_output(Reader *reader, char *output)
     size_t number = 1;
     for (char *at; (at = strsep(&output, "\n")); number++) {
         if (g_str_has_prefix(at, "#line ")) {
-            number = strtoul(at + strlen("#line "), NULL, 10) - 1;
+            number = strtoul(at + strlen("#line "), nullptr, 10) - 1;
             continue;
         }
-        char *marker = strstr(at, MARKER), *words = NULL;
+        char *marker = strstr(at, MARKER), *words = nullptr;
         size_t index = marker ? strtoul(marker + strlen(MARKER), &words, 10) : SIZE_MAX;
         if (index < reader->lines.count && reader->lines.items[index].directive) {
             reader->lines.items[index].is_reached = true;
@@ -223,7 +223,7 @@ static void read_output(Reader *reader, char *output)
         }
         const Line *line = &reader->lines.items[MIN(number - 1, reader->lines.count - 1)];
         tokens_add_line(&text->tokens, at, line->origin);
-        const char *comment = strstr(at, "sampler2D") ? strstr(line->text, "//") : NULL;
+        const char *comment = strstr(at, "sampler2D") ? strstr(line->text, "//") : nullptr;
         if (comment)
             g_hash_table_insert(text->comments,
                                 g_strdup_printf("%s:%d", line->origin.path, line->origin.line),
@@ -235,7 +235,7 @@ static bool preprocess(Reader *reader, const char *path)
 {
     enum { MAX_ROUNDS = 4 * GLSL_MAX_INCLUDE_DEPTH };
     g_autoptr(GString) input = g_string_new(""), output = g_string_new(""), log = g_string_new("");
-    Origins origins = { 0 };
+    Origins origins = {};
     int includes = 1;
     for (int round = 0; includes > 0 && round < MAX_ROUNDS; round++) {
         write_input(&reader->lines, input, &origins);
@@ -266,8 +266,8 @@ bool glsl_text_read(GlslText *text, InputFiles *files, const GlslSource *sources
     const GlslSource *last = sources;
     while (last[1].path)
         last++;
-    for (size_t i = 0; i < G_N_ELEMENTS(MACROS) + (macro != NULL); i++) {
-        char *line = g_strconcat("#define ", i < G_N_ELEMENTS(MACROS) ? MACROS[i] : macro, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(MACROS) + (macro != nullptr); i++) {
+        char *line = g_strconcat("#define ", i < G_N_ELEMENTS(MACROS) ? MACROS[i] : macro, nullptr);
         array_push(&reader.lines,
                    (Line){ keep(&reader, line), .origin = { g_intern_string(last->path), 1 } });
     }
@@ -275,7 +275,7 @@ bool glsl_text_read(GlslText *text, InputFiles *files, const GlslSource *sources
     for (const GlslSource *source = sources; ok && source->path; source++) {
         char *copy = source->text ? text_from_bytes(source->text, strlen(source->text))
                                   : input_read_text(files, source->path, GLSL_MAX_BYTES);
-        ok = copy && add_file(&reader, source->path, copy, NULL);
+        ok = copy && add_file(&reader, source->path, copy, nullptr);
     }
     ok = ok && preprocess(&reader, last->path);
     array_free(&reader.lines);

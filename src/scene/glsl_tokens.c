@@ -43,7 +43,7 @@ void tokens_finish(Tokens *tokens)
 
 void tokens_write(const Tokens *tokens, GString *text, Origins *origins)
 {
-    Origin last = { 0 };
+    Origin last = {};
     array_each (token, tokens) {
         if (!*token->written)
             continue;
@@ -87,7 +87,7 @@ Token *token_end_of_expression(Token *token)
 
 void token_append(Token *token, const char *text)
 {
-    g_autofree char *joined = g_strconcat(token->written, text, NULL);
+    g_autofree char *joined = g_strconcat(token->written, text, nullptr);
     token->written = g_intern_string(joined);
 }
 

@@ -3,8 +3,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
-
 typedef struct {
     const char *path; // interned
     int line;

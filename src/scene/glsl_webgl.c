@@ -45,7 +45,7 @@ static void free_string(void *string)
 static void add_member(Zeroing *zeroing, const Declaration *member)
 {
     g_autoptr(GString) code = g_string_new("");
-    g_autofree char *name = g_strconcat("@.", member->name->written, NULL);
+    g_autofree char *name = g_strconcat("@.", member->name->written, nullptr);
     add_statements(zeroing, member, name, code);
     if (!g_hash_table_contains(zeroing->members, member->owner))
         g_hash_table_insert(zeroing->members, (void *)member->owner, g_string_new(""));
@@ -63,7 +63,7 @@ static bool starts_unset(const Declaration *declaration)
 
 bool glsl_zero_variables(const Declarations *declarations, GString *start)
 {
-    g_autoptr(GHashTable) members = g_hash_table_new_full(NULL, NULL, NULL, free_string);
+    g_autoptr(GHashTable) members = g_hash_table_new_full(nullptr, nullptr, nullptr, free_string);
     Zeroing zeroing = { .members = members };
     g_autoptr(GString) code = g_string_new(""); // for the end of the statement in hand
     array_each (declaration, declarations) {

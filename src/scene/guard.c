@@ -29,7 +29,7 @@ static void on_signal(int number)
         strsignal(number));
 }
 
-static void on_exit_call(void)
+static void on_exit_call()
 {
     if (scene_function)
         die("the scene called exit() in %s", scene_function);
@@ -40,11 +40,11 @@ void guard_install(double time_limit)
     limit_seconds = time_limit;
     limit_text = number_text(time_limit);
     static char spare_stack[256 << 10]; // the crash may be the stack running out
-    sigaltstack(&(stack_t){ .ss_sp = spare_stack, .ss_size = sizeof spare_stack }, NULL);
+    sigaltstack(&(stack_t){ .ss_sp = spare_stack, .ss_size = sizeof spare_stack }, nullptr);
     struct sigaction action = { .sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_RESETHAND };
     static const int FATAL[] = { SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGALRM };
     for (size_t i = 0; i < G_N_ELEMENTS(FATAL); i++)
-        sigaction(FATAL[i], &action, NULL);
+        sigaction(FATAL[i], &action, nullptr);
     atexit(on_exit_call);
 }
 
@@ -54,7 +54,7 @@ static void set_clock(double seconds)
         return;
     struct timeval left = { (time_t)seconds,
                             (suseconds_t)(1e6 * (seconds - (double)(time_t)seconds)) };
-    setitimer(ITIMER_REAL, &(struct itimerval){ .it_value = left }, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){ .it_value = left }, nullptr);
 }
 
 void guard_begin(const char *activity, const char *advice)
@@ -66,15 +66,15 @@ void guard_begin(const char *activity, const char *advice)
     guard_restart_clock();
 }
 
-void guard_restart_clock(void)
+void guard_restart_clock()
 {
     set_clock(limit_seconds);
 }
 
-void guard_end(void)
+void guard_end()
 {
     set_clock(0);
-    die_set_context(NULL, NULL);
+    die_set_context(nullptr, nullptr);
     g_clear_pointer(&activity_text, g_free);
     g_clear_pointer(&advice_text, g_free);
 }
@@ -88,9 +88,9 @@ void guard_enter_scene(const char *function)
     scene_function = function;
 }
 
-void guard_leave_scene(void)
+void guard_leave_scene()
 {
-    scene_function = NULL;
+    scene_function = nullptr;
     fflush(stdout);
     dup2(real_stdout, STDOUT_FILENO);
 }

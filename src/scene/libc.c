@@ -124,9 +124,9 @@ WRAPPER(time_t, time, time_t *copy)
 WRAPPER(int, gettimeofday, struct timeval *now, struct timezone *zone)
 {
     if (now)
-        *now = (struct timeval){ wrap_time(NULL), elapsed % MICROSECONDS };
+        *now = (struct timeval){ wrap_time(nullptr), elapsed % MICROSECONDS };
     if (zone)
-        *zone = (struct timezone){ 0 };
+        *zone = (struct timezone){};
     return 0;
 }
 

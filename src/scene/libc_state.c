@@ -21,10 +21,10 @@ static struct {
 // Call it before the block is given back.
 static void forget_block(void *block)
 {
-    void *size = NULL;
+    void *size = nullptr;
     g_mutex_lock(&state.mutex);
     if (state.blocks && state.size <= LARGEST_HASHED_STATE &&
-        g_hash_table_steal_extended(state.blocks, block, NULL, &size))
+        g_hash_table_steal_extended(state.blocks, block, nullptr, &size))
         state.size -= GPOINTER_TO_SIZE(size) + BLOCK_OVERHEAD;
     g_mutex_unlock(&state.mutex);
 }
@@ -33,7 +33,7 @@ static void *follow_block(void *block, size_t size)
 {
     g_mutex_lock(&state.mutex);
     if (!state.blocks)
-        state.blocks = g_hash_table_new(NULL, NULL);
+        state.blocks = g_hash_table_new(nullptr, nullptr);
     if (state.size <= LARGEST_HASHED_STATE) {
         g_hash_table_insert(state.blocks, block,
                             GSIZE_TO_POINTER(size)); // NOLINT(performance-no-int-to-ptr)
@@ -66,7 +66,7 @@ WRAPPER(void, free, void *block)
     free(block);
 }
 
-void libc_state_add_stream(void)
+void libc_state_add_stream()
 {
     state.open_streams++;
 }
@@ -89,7 +89,7 @@ WRAPPER(void, srand, unsigned seed)
     srand(seed);
 }
 
-bool libc_state_is_known(void)
+bool libc_state_is_known()
 {
     return state.size <= LARGEST_HASHED_STATE && state.open_streams == 0;
 }

@@ -2,7 +2,6 @@
 // With these known, most scenes that use them in `setup` need not be drawn twice.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,7 +11,7 @@
 // The most state that is followed. Past it, reading it all takes longer than drawing again.
 enum { LARGEST_HASHED_STATE = 16 << 20 };
 
-void libc_state_add_stream(void);
+void libc_state_add_stream();
 // False while there is more than libc_state_hash() can see.
-bool libc_state_is_known(void);
+bool libc_state_is_known();
 uint64_t libc_state_hash(uint64_t hash);

@@ -9,5 +9,5 @@
 
 // Has `name` go where `other` goes.
 #define SAME_WRAPPER(name, other)                                                                  \
-    extern __typeof__(wrap_##other) wrap_##name __asm__("__wrap_" #name)                           \
+    extern typeof(wrap_##other) wrap_##name __asm__("__wrap_" #name)                               \
         __attribute__((alias("__wrap_" #other)))

@@ -19,7 +19,7 @@ static const char *const TRANSPARENT[] = {
     "ctype_b_loc", "ctype_tolower_loc", "ctype_toupper_loc", "errno_location", "perror",
     "fgets", "fgetc", "getc", "fread", "fscanf", "feof", "ferror", "fseek",
     "ftell", "rewind", "wrap_fopen", "wrap_fopen64", "wrap_fclose", "wrap_malloc", "wrap_calloc",
-    "wrap_realloc", "wrap_free", "wrap_rand", "wrap_srand", "wrap_time", "wrap_clock", NULL,
+    "wrap_realloc", "wrap_free", "wrap_rand", "wrap_srand", "wrap_time", "wrap_clock", nullptr,
 };
 // clang-format on
 
@@ -60,8 +60,8 @@ static bool imports_only_transparent(const char *file)
 
 bool scene_memory_find(SceneMemory *memory, const char *path, void *handle)
 {
-    struct link_map *loaded = NULL;
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, NULL);
+    struct link_map *loaded = nullptr;
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, false, nullptr);
     if (!mapped || dlinfo(handle, RTLD_DI_LINKMAP, &loaded) != 0)
         return fail_errno("cannot read %s", path);
     const char *file = g_mapped_file_get_contents(mapped);

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

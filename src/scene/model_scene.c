@@ -7,13 +7,13 @@
 
 const Model *model_scene_load(Resources *resources, const char *path, FbScene *definition)
 {
-    guard_begin(path, NULL);
+    guard_begin(path, nullptr);
     guard_enter_scene("the model's importer");
     FbModel model = asset_load(resources, path);
     guard_leave_scene();
     guard_end();
     if (!model.id)
-        return NULL;
+        return nullptr;
     *definition = turntable_scene(model);
     return &((const ModelAsset *)resources_find(resources, &MODEL_RESOURCE, model.id))->model;
 }

@@ -11,8 +11,8 @@ static const struct {
     const char *name, *form;
     int floats;
 } TYPES[] = {
-    [FB_PARAM_FLOAT] = { "number", NULL, 1 },     [FB_PARAM_DOUBLE] = { "number", NULL, 0 },
-    [FB_PARAM_INT] = { "integer", NULL, 0 },      [FB_PARAM_BOOL] = { "flag", "on, off", 0 },
+    [FB_PARAM_FLOAT] = { "number", nullptr, 1 },  [FB_PARAM_DOUBLE] = { "number", nullptr, 0 },
+    [FB_PARAM_INT] = { "integer", nullptr, 0 },   [FB_PARAM_BOOL] = { "flag", "on, off", 0 },
     [FB_PARAM_COLOR] = { "color", "#rrggbb", 4 }, [FB_PARAM_VEC2] = { "vector", "x,y", 2 },
     [FB_PARAM_VEC3] = { "vector", "x,y,z", 3 },   [FB_PARAM_VEC4] = { "vector", "x,y,z,w", 4 },
     [FB_PARAM_FILE] = { "file", "a file", 0 },
@@ -72,7 +72,7 @@ static char *format_color(const float *channels)
         unsigned level = level_from_unit(channels[i]);
         if ((float)level / 255 != channels[i]) {
             g_string_free(text, true);
-            return NULL;
+            return nullptr;
         }
         g_string_append_printf(text, "%02x", level);
     }
@@ -82,7 +82,7 @@ static char *format_color(const float *channels)
 static char *format(const FbParam *spec)
 {
     const float *floats = spec->variable;
-    char *hex = spec->type == FB_PARAM_COLOR ? format_color(floats) : NULL;
+    char *hex = spec->type == FB_PARAM_COLOR ? format_color(floats) : nullptr;
     if (hex)
         return hex;
     switch (spec->type) {
@@ -148,9 +148,8 @@ static bool parse_floats(const FbParam *spec, const char *text)
 
 static bool parse(const FbParam *spec, const char *text, const char *folder)
 {
-    static const char *const FLAGS[] = {
-        "off", "on", "false", "true", "no", "yes", "0", "1", NULL
-    };
+    static const char *const FLAGS[] = { "off", "on", "false", "true", "no",
+                                         "yes", "0",  "1",     nullptr };
     int index = 0;
     switch (spec->type) {
     case FB_PARAM_DOUBLE:
@@ -185,10 +184,10 @@ bool params_add(Params *params, FbParam spec)
     Param param = { .spec = spec };
     double numbers[4];
     param_numbers(&param, numbers);
-    param.default_text = isnan(numbers[0]) ? NULL : format(&spec);
+    param.default_text = isnan(numbers[0]) ? nullptr : format(&spec);
     array_push(params, param);
     bool is_number = spec.type <= FB_PARAM_INT && param.default_text;
-    return !is_number || parse(&spec, param.default_text, NULL) ||
+    return !is_number || parse(&spec, param.default_text, nullptr) ||
            fail("the default %s=%s", spec.name, error_last()->message);
 }
 
@@ -198,7 +197,7 @@ Param *params_find(const Params *params, const char *name)
         if (g_str_equal(param->spec.name, name))
             return param;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool params_set(Params *params, const char *setting, const char *folder)
@@ -210,7 +209,7 @@ bool params_set(Params *params, const char *setting, const char *folder)
         g_autoptr(GPtrArray) known = g_ptr_array_new();
         array_each (other, params)
             g_ptr_array_add(known, (void *)other->spec.name);
-        g_ptr_array_add(known, NULL);
+        g_ptr_array_add(known, nullptr);
         return fail_unknown("parameter", name, (const char *const *)known->pdata);
     }
     if (!equals && param->spec.type != FB_PARAM_BOOL)

@@ -6,8 +6,8 @@
 
 typedef struct {
     FbParam spec;
-    char *default_text; // NULL if it has no value until it is set
-    char *text;         // the value in its plainest form, if that is not the default; else NULL
+    char *default_text; // nullptr if it has no value until it is set
+    char *text;         // the value in its plainest form, if that is not the default; else nullptr
     bool is_uniform;    // its default is the shader's own, and not in the variable
 } Param;
 
@@ -15,7 +15,7 @@ typedef ARRAY(Param) Params;
 
 // Takes the variable's present value as the default. Fails if the declaration is unsound.
 bool params_add(Params *params, FbParam spec);
-// `setting` is NAME=VALUE. The path of a file is taken from `folder`, which may be NULL.
+// `setting` is NAME=VALUE. The path of a file is taken from `folder`, which may be nullptr.
 bool params_set(Params *params, const char *setting, const char *folder);
 Param *params_find(const Params *params, const char *name);
 

@@ -25,13 +25,13 @@ static int compare_names(const void *a, const void *b)
     return strcmp((*(const FbScene *const *)a)->name, (*(const FbScene *const *)b)->name);
 }
 
-const FbScene *const *scene_built_ins(void)
+const FbScene *const *scene_built_ins()
 {
     static ARRAY(const FbScene *) sorted;
     if (sorted.count == 0) {
         array_append(&sorted, registered.items, registered.count);
         qsort(sorted.items, sorted.count, sizeof(const FbScene *), compare_names);
-        array_push(&sorted, NULL);
+        array_push(&sorted, nullptr);
     }
     return sorted.items;
 }
@@ -48,7 +48,8 @@ bool scene_is_file(const char *argument)
            model_is_file(argument);
 }
 
-// Of the scenes' files in the current folder, one that has this name before its extension; or NULL.
+// Of the scenes' files in the current folder, one that has this name before its extension; or
+// nullptr.
 static char *find_file_called(const char *name)
 {
     g_autoptr(GPtrArray) files = folder_list(".");
@@ -58,7 +59,7 @@ static char *find_file_called(const char *name)
             strrchr(file, '.') == file + strlen(name))
             return g_strdup(file);
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool fail_unknown_scene(const char *name)
@@ -73,7 +74,7 @@ static bool fail_unknown_scene(const char *name)
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (const FbScene *const *known = scene_built_ins(); *known; known++)
         g_ptr_array_add(names, (void *)(*known)->name);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     return fail_unknown("scene", name, (const char *const *)names->pdata);
 }
 
@@ -130,9 +131,9 @@ static bool adopt_definition(Scene *scene)
     if (!definition->post && !definition->post_file)
         return true;
     g_autofree char *path =
-        definition->post ? NULL : path_from(scene->folder, definition->post_file);
+        definition->post ? nullptr : path_from(scene->folder, definition->post_file);
     GlslSource source =
-        path ? (GlslSource){ path, NULL }
+        path ? (GlslSource){ path, nullptr }
              : glsl_from_scene(scene->folder, scene->name, definition->post, ".post");
     scene->shader = graph_load(scene->resources, source.path, source.text);
     if (scene->shader)
@@ -142,7 +143,7 @@ static bool adopt_definition(Scene *scene)
 
 static bool load_shader_file(Scene *scene, const char *path)
 {
-    scene->shader = graph_load(scene->resources, path, NULL);
+    scene->shader = graph_load(scene->resources, path, nullptr);
     if (!scene->shader)
         return false;
     scene->definition.description = scene->shader->description;

@@ -12,18 +12,18 @@ enum { SCENE_MAX_FPS = 10000, SCENE_MAX_SECONDS = 1000000 };
 
 typedef struct {
     const char *name;   // for messages, and the default output folder
-    const char *folder; // of its source; NULL if it is built in
+    const char *folder; // of its source; nullptr if it is built in
     FbScene definition; // with the defaults filled in; a shader scene has no `draw`
     Params params;
-    ShaderGraph *shader; // the scene itself, or its post-processing; else NULL
-    const Model *model;  // that it shows on a turntable; else NULL
+    ShaderGraph *shader; // the scene itself, or its post-processing; else nullptr
+    const Model *model;  // that it shows on a turntable; else nullptr
     uint64_t source_hash;
     Resources *resources; // all that it loads or builds
     SceneMemory memory;
 } Scene;
 
-// Sorted by name, and ended by NULL.
-const FbScene *const *scene_built_ins(void);
+// Sorted by name, and ended by nullptr.
+const FbScene *const *scene_built_ins();
 const char *scene_built_in_source(const char *name);
 // True for the name of a file that scene_load() would read, rather than of a built-in scene.
 bool scene_is_file(const char *argument);

@@ -31,7 +31,7 @@ ShaderUniform *shader_uniform(const Shader *shader, const char *name)
         if (g_str_equal(uniform->name, name))
             return uniform;
     }
-    return NULL;
+    return nullptr;
 }
 
 ShaderInput *shader_input(const Shader *shader, const char *sampler)
@@ -40,7 +40,7 @@ ShaderInput *shader_input(const Shader *shader, const char *sampler)
         if (g_str_equal(input->sampler, sampler))
             return input;
     }
-    return NULL;
+    return nullptr;
 }
 
 ShaderInput *shader_add_input(Shader *shader, const char *sampler)
@@ -93,7 +93,7 @@ bool shader_add_params(const Shader *shader, Params *params)
                              .help = "",    .min = uniform->min, .max = uniform->max };
             if (g_str_equal(uniform->type, "uint") && spec.max == 0)
                 spec.max = INT_MAX;
-            array_push(params, (Param){ spec, g_strdup(uniform->initializer), NULL, true });
+            array_push(params, (Param){ spec, g_strdup(uniform->initializer), nullptr, true });
         }
     }
     return true;

@@ -18,8 +18,8 @@ enum { SHADER_CUBE_SIDE = 1024, SHADER_INPUT_MAX_SIDE = 8192, SHADER_MAX_UNIFORM
 // Its strings are interned.
 typedef struct {
     const char *name, *type;
-    const char *initializer; // NULL if it has none
-    const char *comment;     // on a sampler's line; or NULL
+    const char *initializer; // nullptr if it has none
+    const char *comment;     // on a sampler's line; or nullptr
     double min, max;         // both 0 if it has no range
     bool is_array;
     int length;       // 1 unless it is an array; 0 for one whose size is not a plain number

@@ -26,10 +26,11 @@ ShaderCaller *shader_caller(Resources *resources)
 static FbShader make(GlslSource source, const char *caller)
 {
     Resources *resources = scene_resources();
-    const GlslSource sources[] = { source, { 0 } };
-    SceneShader shader = { .alone = shader_load(&resources->files, sources, NULL, SHADER_IMAGE) };
+    const GlslSource sources[] = { source, {} };
+    SceneShader shader = { .alone =
+                               shader_load(&resources->files, sources, nullptr, SHADER_IMAGE) };
     shader.surface =
-        shader.alone ? shader_load(&resources->files, sources, NULL, SHADER_SURFACE) : NULL;
+        shader.alone ? shader_load(&resources->files, sources, nullptr, SHADER_SURFACE) : nullptr;
     if (!shader.surface) {
         error_report_log();
         die("%s: %s", caller, error_last()->message);
@@ -46,7 +47,7 @@ static FbShader make(GlslSource source, const char *caller)
 FbShader fb_load_shader(const char *path)
 {
     g_autofree char *found = scene_file_path(path, __func__);
-    return make((GlslSource){ found, NULL }, __func__);
+    return make((GlslSource){ found, nullptr }, __func__);
 }
 
 FbShader fb_make_shader(const char *glsl)

@@ -25,7 +25,7 @@ static void check_given(const Call *call, const FbUniform *given)
         g_autoptr(GPtrArray) known = g_ptr_array_new();
         array_each (other, &call->shader->uniforms)
             g_ptr_array_add(known, (void *)other->name);
-        g_ptr_array_add(known, NULL);
+        g_ptr_array_add(known, nullptr);
         fail_unknown("uniform", given->name, (const char *const *)known->pdata);
         die("%s: %s", call->caller, error_last()->message);
     }
@@ -38,7 +38,7 @@ static void check_given(const Call *call, const FbUniform *given)
 
 static const FbUniform *find_given(const Call *call, const char *name)
 {
-    const FbUniform *found = NULL;
+    const FbUniform *found = nullptr;
     for (const FbUniform *given = call->given; given->name; given++)
         found = g_str_equal(given->name, name) ? given : found;
     return found;
@@ -49,7 +49,7 @@ static FbTexture texture_for(const Call *call, const char *sampler)
 {
     const FbUniform *given = find_given(call, sampler);
     bool is_picture = sampler == channel_sampler(0) || g_str_equal(sampler, "u_scene");
-    return given ? given->texture : is_picture ? call->picture : (FbTexture){ 0 };
+    return given ? given->texture : is_picture ? call->picture : (FbTexture){};
 }
 
 static void fill_sampler(Call *call, const ShaderUniform *uniform)
@@ -88,7 +88,7 @@ static bool fill_sizes(const Call *call, const ShaderUniform *uniform, vec4s *va
     array_each (sampler, &call->shader->uniforms) {
         const char *name = sampler_size_uniform(sampler->name), *index = strchr(name, '[');
         FbTexture texture =
-            uniform_components(sampler) == 0 ? texture_for(call, sampler->name) : (FbTexture){ 0 };
+            uniform_components(sampler) == 0 ? texture_for(call, sampler->name) : (FbTexture){};
         int element = index ? channel_of(sampler->name) : 0;
         bool matches =
             index ? g_str_equal(uniform->name, "iChannelResolution") : name == uniform->name;
@@ -129,7 +129,7 @@ static bool fill_value(const Call *call, const ShaderUniform *uniform, vec4s *va
 static void fill_uniform(Call *call, const ShaderUniform *uniform)
 {
     vec4s *values = call->values + uniform->slot;
-    size_t count = (size_t)uniform->length + (uniform->initializer != NULL);
+    size_t count = (size_t)uniform->length + (uniform->initializer != nullptr);
     memset(values, 0, count * sizeof *values);
     call->value_count = (size_t)uniform->slot + count;
     bool has_value = fill_value(call, uniform, values);
@@ -147,7 +147,7 @@ static uint32_t add_surface(FbCanvas *c, FbShader handle, const FbUniform *given
     canvas_require_no_shape(c, caller);
     const SceneShader *made = scene_resource(&SCENE_SHADER_RESOURCE, handle.id, caller);
     const Shader *shader = made->surface;
-    Call call = { c, caller, shader, given ?: &(FbUniform){ 0 }, picture, .value_count = 1 };
+    Call call = { c, caller, shader, given ?: &(FbUniform){}, picture, .value_count = 1 };
     for (given = call.given; given->name; given++)
         check_given(&call, given);
     bool is_post = picture.id != 0, keeps_alpha = is_post ? layers_are_clear(c) : shader->has_main;
@@ -169,7 +169,7 @@ static uint32_t add_surface(FbCanvas *c, FbShader handle, const FbUniform *given
 
 void fb_shader_with(FbCanvas *c, FbShader shader, const FbUniform *uniforms)
 {
-    uint32_t surface = add_surface(c, shader, uniforms, (FbTexture){ 0 }, "fb_shader");
+    uint32_t surface = add_surface(c, shader, uniforms, (FbTexture){}, "fb_shader");
     if (c->pen.fill.a == 0)
         fb_fill(c, fb_gray(1));
     c->pen.style.fill_surface = surface;

@@ -10,7 +10,7 @@
 
 static void read_version(Shader *shader, const char *argument)
 {
-    int version = (int)MIN(g_ascii_strtoull(argument, NULL, 10), 1000);
+    int version = (int)MIN(g_ascii_strtoull(argument, nullptr, 10), 1000);
     bool is_es = strstr(argument, "es") || version == 100;
     shader->version = is_es ? (version > 300 ? 450 : 330) : CLAMP(version, 330, 450);
 }
@@ -54,7 +54,7 @@ static void read_channel_source(ShaderInput *input, const Shader *shader, const 
 
 static bool read_channel_setting(ShaderInput *input, const char *key, const char *value)
 {
-    static const char *const KEYS[] = { "MinFilter", "MagFilter", "WrapMode", "Type", NULL };
+    static const char *const KEYS[] = { "MinFilter", "MagFilter", "WrapMode", "Type", nullptr };
     static const char *const VALUES[][7] = {
         { "Linear", "Nearest", "LinearMipMapNearest", "NearestMipMapNearest", "LinearMipMapLinear",
           "NearestMipMapLinear" },
@@ -102,7 +102,7 @@ static bool read_range(ShaderUniform *uniform, const char *text)
         if (*text != ' ' && *text != 'f')
             g_string_append_c(bare, *text);
     }
-    double range[2] = { 0 };
+    double range[2] = {};
     if (!number_parse_list(bare->str, 2, -1e30, 1e30, range))
         return false;
     uniform->min = fmin(range[0], range[1]);
@@ -115,13 +115,13 @@ static bool read_uniform(Shader *shader, const GlslDirective *directive, Tokens 
     g_autoptr(GRegex) form =
         g_regex_new("^iUniform +(float|int|bool|color3|vec[234]|ivec[234]) +([A-Za-z_]\\w*) *"
                     "(?:= *([^;{}]+?))? *(?:\\bin *\\{([^}]*)\\})? *(?:\\bstep +[-+.\\w]+)? *;?$",
-                    0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+                    0, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match(form, directive->words, 0, &match))
         return fail("write it as #iUniform float NAME = 1.0 in { 0.0, 5.0 }");
     g_autofree char *type = g_match_info_fetch(match, 1), *name = g_match_info_fetch(match, 2);
-    g_autofree char *value = g_match_info_expand_references(match, "\\3", NULL);
-    g_autofree char *range = g_match_info_expand_references(match, "\\4", NULL);
+    g_autofree char *value = g_match_info_expand_references(match, "\\3", nullptr);
+    g_autofree char *range = g_match_info_expand_references(match, "\\4", nullptr);
     if (shader_uniform(shader, name))
         return true; // a file may be included twice
     if (shader->uniforms.count == SHADER_MAX_UNIFORMS)
@@ -188,8 +188,8 @@ static bool apply(const GlslDirective *directive, Shader *shader, Tokens *tokens
 
 bool directives_apply(GlslText *text, Shader *shader)
 {
-    Tokens tokens = { 0 };
-    const GlslDirective *faulty = NULL, *keyboard = NULL;
+    Tokens tokens = {};
+    const GlslDirective *faulty = nullptr, *keyboard = nullptr;
     array_each (directive, &text->directives) {
         if (!faulty && !apply(directive, shader, &tokens))
             faulty = directive;

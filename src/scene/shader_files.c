@@ -14,8 +14,8 @@ static bool read_buffer_size(Shader *buffer, const char *comment)
 {
     enum { MAX_SIDE = SHADER_INPUT_MAX_SIDE, MAX_SCALE = 16 };
     g_autoptr(GRegex) form =
-        g_regex_new("^(?:(\\d+)x(\\d+)|(\\d*\\.?\\d+)$)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+        g_regex_new("^(?:(\\d+)x(\\d+)|(\\d*\\.?\\d+)$)", G_REGEX_RAW, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     if (!comment || !g_regex_match(form, comment, 0, &match))
         return true;
     g_auto(GStrv) parts = g_match_info_fetch_all(match);
@@ -42,7 +42,7 @@ static const ShaderUniform *find_in_any(const ShaderGraph *graph, const Shader *
     return uniform;
 }
 
-// Leaves `variant` NULL if the file does not test for the macro.
+// Leaves `variant` nullptr if the file does not test for the macro.
 static bool load_variant(InputFiles *files, const GlslSource *sources, const char *macro,
                          const Shader *plain, Shader **variant)
 {
@@ -70,7 +70,7 @@ static bool add_macro_buffers(ShaderGraph *graph, InputFiles *files, const GlslS
         const char *const *kind = KINDS[i / GRAPH_MAX_SHADERS];
         g_autofree char *sampler = g_strdup_printf("%s%d", kind[0], i % GRAPH_MAX_SHADERS);
         g_autofree char *macro = g_strdup_printf("%s%d", kind[1], i % GRAPH_MAX_SHADERS);
-        Shader *buffer = NULL;
+        Shader *buffer = nullptr;
         if (find_in_any(graph, image, sampler) &&
             !load_variant(files, sources, macro, image, &buffer))
             return false;
@@ -84,7 +84,7 @@ static bool add_macro_buffers(ShaderGraph *graph, InputFiles *files, const GlslS
 static bool add_scene_buffer(ShaderGraph *graph, InputFiles *files, const GlslSource *sources,
                              Shader **image)
 {
-    Shader *scene = *image, *post = NULL;
+    Shader *scene = *image, *post = nullptr;
     if (shader_uniform(scene, "u_scene") &&
         !load_variant(files, sources, "POSTPROCESSING", scene, &post))
         return false;
@@ -110,7 +110,7 @@ static bool connect_macro_buffers(ShaderGraph *graph, Shader *image)
 
 static const char *label_of(const char *path)
 {
-    g_autofree char *canonical = g_canonicalize_filename(path, NULL);
+    g_autofree char *canonical = g_canonicalize_filename(path, nullptr);
     return g_intern_string(canonical);
 }
 
@@ -125,21 +125,21 @@ static ShaderInput *next_new_buffer(const ShaderGraph *graph, const ShaderGraph 
             return input;
         input->name = label;
     }
-    return NULL;
+    return nullptr;
 }
 
 // Takes the first shader, which ends up last.
 static bool add_file_buffers(ShaderGraph *graph, InputFiles *files, Shader *first)
 {
-    ShaderGraph waiting = { 0 };
+    ShaderGraph waiting = {};
     bool ok = graph_add(&waiting, first);
     while (ok && waiting.shaders.count > 0) {
         Shader *shader = graph_image(&waiting);
         shader->label = label_of(shader->path);
         const ShaderInput *input = next_new_buffer(graph, &waiting);
         if (input) {
-            const GlslSource sources[] = { { input->name, NULL }, { 0 } };
-            ok = graph_add(&waiting, shader_load(files, sources, NULL, SHADER_BUFFER));
+            const GlslSource sources[] = { { input->name, nullptr }, {} };
+            ok = graph_add(&waiting, shader_load(files, sources, nullptr, SHADER_BUFFER));
         } else {
             waiting.shaders.count--;
             ok = graph_add(graph, shader);
@@ -166,9 +166,9 @@ static bool show_through_buffer(ShaderGraph *graph, InputFiles *files)
         { image->path,
           "uniform sampler2D fb_drawn;"
           "void main() { gl_FragColor = texelFetch(fb_drawn, ivec2(gl_FragCoord), 0); }" },
-        { 0 },
+        {},
     };
-    if (!graph_add(graph, shader_load(files, sources, NULL, SHADER_IMAGE)))
+    if (!graph_add(graph, shader_load(files, sources, nullptr, SHADER_IMAGE)))
         return false;
     bind_buffer(graph_image(graph), "fb_drawn", image->label);
     return true;
@@ -176,8 +176,8 @@ static bool show_through_buffer(ShaderGraph *graph, InputFiles *files)
 
 static bool read_glsl(ShaderGraph *graph, InputFiles *files, const char *path, const char *text)
 {
-    const GlslSource sources[] = { { path, text }, { 0 } };
-    Shader *image = shader_load(files, sources, NULL, SHADER_IMAGE);
+    const GlslSource sources[] = { { path, text }, {} };
+    Shader *image = shader_load(files, sources, nullptr, SHADER_IMAGE);
     if (image &&
         !(add_macro_buffers(graph, files, sources, image) &&
           add_scene_buffer(graph, files, sources, &image) && connect_macro_buffers(graph, image)))
@@ -204,7 +204,7 @@ ShaderGraph *graph_load(Resources *resources, const char *path, const char *text
     ShaderGraph *graph = g_new0(ShaderGraph, 1);
     graph->id = resources_add(resources, &GRAPH_RESOURCE, graph);
     if (text || !path_has_extension(path, ".json"))
-        return read_glsl(graph, &resources->files, path, text) ? graph : NULL;
+        return read_glsl(graph, &resources->files, path, text) ? graph : nullptr;
     g_autofree char *json = input_read_text(&resources->files, path, GLSL_MAX_BYTES);
-    return json && shadertoy_read(graph, &resources->files, path, json) ? graph : NULL;
+    return json && shadertoy_read(graph, &resources->files, path, json) ? graph : nullptr;
 }

@@ -6,5 +6,5 @@
 // By its ending: GLSL, or a Shadertoy file.
 bool is_shader_file(const char *path);
 // `text`, if it is given, is GLSL that stands for the file. The graph belongs to `resources`.
-// NULL on failure.
+// nullptr on failure.
 ShaderGraph *graph_load(Resources *resources, const char *path, const char *text);

@@ -32,7 +32,7 @@ bool graph_bind(ShaderGraph *graph, const char *name, ShaderInput input)
 {
     int channel = strlen(name) == 1 ? g_ascii_digit_value(*name) : -1;
     const char *samplers[] = { channel < 0 ? g_intern_string(name) : channel_sampler(channel),
-                               channel < 0 ? NULL : channel_texture(channel), NULL };
+                               channel < 0 ? nullptr : channel_texture(channel), nullptr };
     bool is_used = false, is_bound = false;
     array_each (shader, &graph->shaders) {
         for (const char *const *sampler = samplers; *sampler; sampler++) {

@@ -6,7 +6,7 @@
 
 enum { GRAPH_MAX_SHADERS = 32 };
 
-// Its strings are interned, and may be NULL.
+// Its strings are interned, and may be nullptr.
 typedef struct {
     uint32_t id; // among the resources
     ARRAY(Shader *) shaders;
@@ -19,7 +19,7 @@ static inline Shader *graph_image(const ShaderGraph *graph)
     return *array_last(&graph->shaders);
 }
 
-// Takes the shader, which may be NULL after a failure.
+// Takes the shader, which may be nullptr after a failure.
 bool graph_add(ShaderGraph *graph, Shader *shader);
 // The index of the shader with this label, or -1.
 int graph_find(const ShaderGraph *graph, const char *label);

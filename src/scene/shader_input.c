@@ -43,7 +43,7 @@ ShaderInput input_from_option(const char *text, const char *folder)
     ShaderInput input = { .kind = INPUT_FILE, .state = { .mipmaps = MIPMAPS_LINEAR, EDGE_REPEAT } };
     g_auto(GStrv) parts = g_strsplit(text, ",", -1);
     guint count = g_strv_length(parts), first_setting = count;
-    while (first_setting > 1 && input_apply_setting(&(ShaderInput){ 0 }, parts[first_setting - 1]))
+    while (first_setting > 1 && input_apply_setting(&(ShaderInput){}, parts[first_setting - 1]))
         first_setting--;
     g_autoptr(GString) name = g_string_new("");
     for (guint i = 0; i < first_setting; i++)
@@ -67,7 +67,7 @@ static bool read_volume(const char *path, const Bytes *file, Texels *texels)
         uint32_t signature, width, height, depth;
         uint8_t channels, layout;
         uint16_t format;
-    } header = { 0 };
+    } header = {};
     if (file->count > sizeof header)
         memcpy(&header, file->items, sizeof header);
     if (header.channels < 1 || header.channels > 4 || (header.format != 0 && header.format != 10) ||
@@ -89,7 +89,7 @@ static bool read_layer(const ShaderInput *input, const char *path, const Bytes *
                        Texels *texels)
 {
     bool is_cube = input->shape == SHAPE_CUBE;
-    g_auto(Image) image = { 0 };
+    g_auto(Image) image = {};
     if (!image_decode(path, file->items, file->count, is_cube ? CUBE_MAX_SIDE : TEXTURE_MAX_SIDE,
                       &image))
         return false;
@@ -132,19 +132,20 @@ static char *face_path(const char *path, int face)
     const char *after = wildcard + strlen(WILDCARD);
     size_t set = 0;
     for (; set + 1 < G_N_ELEMENTS(NAMES); set++) {
-        g_autofree char *first = g_strconcat(before, NAMES[set][0], after, NULL);
+        g_autofree char *first = g_strconcat(before, NAMES[set][0], after, nullptr);
         if (g_file_test(first, G_FILE_TEST_EXISTS))
             break;
     }
-    return g_strconcat(before, NAMES[set][face], after, NULL);
+    return g_strconcat(before, NAMES[set][face], after, nullptr);
 }
 
 // The folder may be flat, or a copy of the site's.
 static char *stock_path(const char *name, const char *media)
 {
-    g_autofree char *base = g_path_get_basename(name), *whole = g_build_filename(media, name, NULL);
+    g_autofree char *base = g_path_get_basename(name),
+                    *whole = g_build_filename(media, name, nullptr);
     bool is_copy = !strstr(name, "..") && g_file_test(whole, G_FILE_TEST_IS_REGULAR);
-    return is_copy ? g_steal_pointer(&whole) : g_build_filename(media, base, NULL);
+    return is_copy ? g_steal_pointer(&whole) : g_build_filename(media, base, nullptr);
 }
 
 static bool read_files(const ShaderInput *input, InputFiles *files, const char *media,
@@ -155,7 +156,7 @@ static bool read_files(const ShaderInput *input, InputFiles *files, const char *
     bool is_cube = input->shape == SHAPE_CUBE;
     for (int layer = 0; layer < (is_cube ? FACES : 1); layer++) {
         g_autofree char *path = is_cube ? face_path(first, layer) : g_strdup(first);
-        g_auto(Bytes) file = { 0 };
+        g_auto(Bytes) file = {};
         if (!input_read(files, path, MAX_FILE_BYTES, &file)) {
             g_autofree char *wanted =
                 is_cube ? face_path(input->name, layer) : g_strdup(input->name);

@@ -35,7 +35,7 @@ typedef struct {
     const Texels *texels; // once it is loaded
 } ShaderInput;
 
-// Reads FILE[,SETTING...], as --texture has it. A relative path starts from `folder`, or NULL.
+// Reads FILE[,SETTING...], as --texture has it. A relative path starts from `folder`, or nullptr.
 ShaderInput input_from_option(const char *text, const char *folder);
 // Such as "nearest" or "repeat". Returns false, with no error, for a word that is no setting.
 bool input_apply_setting(ShaderInput *input, const char *word);

@@ -12,7 +12,7 @@ static bool picks_mipmap(Token *name)
 {
     if (!g_str_has_prefix(name->text, "tex") || !token_is(name + 1, "("))
         return false;
-    Token *end = name + 1, *last = NULL;
+    Token *end = name + 1, *last = nullptr;
     int arguments = 0;
     do {
         last = end + 1;
@@ -68,7 +68,7 @@ static void survey_tokens(Shader *shader, Tokens *tokens)
 static void replace_varying(const Declaration *varying)
 {
     const char *type = varying->type->text, *name = varying->name->text;
-    const char *value = varying->dimensions ? NULL : standard_varying(name);
+    const char *value = varying->dimensions ? nullptr : standard_varying(name);
     g_autofree char *text =
         value ? g_strdup_printf("%s %s = %s(%s);", type, name, type, value)
               : g_strdup_printf("uniform %s %s;", type, tokens_text(varying->name, varying->after));
@@ -88,7 +88,7 @@ static void add_uniform(Shader *shader, const Declaration *declaration, const Gl
     const Token *bracket = token_is(name + 1, "[") ? name + 1 : declaration->type + 1;
     bool has_number = declaration->dimensions == 1 && bracket->span == 2;
     uniform->length =
-        has_number ? (int)MIN(g_ascii_strtoull(bracket[1].text, NULL, 0), SHADER_MAX_UNIFORMS)
+        has_number ? (int)MIN(g_ascii_strtoull(bracket[1].text, nullptr, 0), SHADER_MAX_UNIFORMS)
                    : !uniform->is_array;
     uniform->is_read = count_uses(shader, name->text) > 1;
     if (declaration->initializer)
@@ -118,7 +118,7 @@ static void add_implicit_uniforms(Shader *shader)
 static const char *read_globals(Shader *shader, const Declarations *declarations,
                                 const GlslText *text)
 {
-    const char *color = NULL;
+    const char *color = nullptr;
     array_each (declaration, declarations) {
         const char *name = declaration->name->text;
         if (declaration->kind == DECLARED_FUNCTION || declaration->kind == DECLARED_GLOBAL)
@@ -152,7 +152,7 @@ static bool defines(const Declarations *declarations, const char *function)
     return false;
 }
 
-// The statement that runs the shader, or NULL.
+// The statement that runs the shader, or nullptr.
 static const char *find_entry(const Shader *shader, const Declarations *declarations)
 {
     if (shader->role == SHADER_CUBE && defines(declarations, "mainCubemap"))
@@ -172,7 +172,7 @@ static const char *find_entry(const Shader *shader, const Declarations *declarat
              shader->path);
     else
         fail("%s has neither a mainImage nor a main function", shader->path);
-    return NULL;
+    return nullptr;
 }
 
 // Some shaders make mainImage a macro. This follows each one, and stays if it has no function.
@@ -195,7 +195,7 @@ static void drop_needless_macro_entry(Tokens *tokens)
 // The compiler would notice only further on, perhaps in the text that we add.
 static bool check_braces(const Tokens *tokens)
 {
-    const Token *outermost = NULL;
+    const Token *outermost = nullptr;
     int depth = 0;
     array_each (token, tokens) {
         if (token_is(token, "{") && depth++ == 0)
@@ -258,7 +258,7 @@ Shader *shader_load(InputFiles *files, const GlslSource *sources, const char *ma
     shader->used = g_hash_table_new(g_str_hash, g_str_equal);
     shader->declared = g_hash_table_new(g_str_hash, g_str_equal);
     GlslText text;
-    Declarations declarations = { 0 };
+    Declarations declarations = {};
     bool ok = glsl_text_read(&text, files, (GlslSource *)all->data, macro) &&
               directives_apply(&text, shader) && translate(shader, &text, &declarations);
     array_free(&declarations);

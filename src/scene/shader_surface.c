@@ -37,7 +37,7 @@ static bool give_slots(Shader *shader)
         g_autoptr(GString) code = g_string_new("");
         uniform->slot = components < 0 || !uniform->is_read ? -1 : components ? values : textures++;
         if (uniform->slot >= 0 && components > 0) {
-            values += uniform->length + (uniform->initializer != NULL);
+            values += uniform->length + (uniform->initializer != nullptr);
             g_string_printf(code, "%s %s%s = ", uniform->type, uniform->name,
                             uniform->is_array ? "[]" : "");
             write_value(code, uniform);
@@ -63,7 +63,7 @@ static bool redirect_calls(const Shader *shader, Tokens *tokens)
             continue;
         if (token_is_among(token, " texture texture2D textureLod texture2DLod texture2DLodEXT"
                                   " textureGrad texelFetch dFdx dFdy fwidth ")) {
-            g_autofree char *name = g_strconcat("fb_user_", token->text, NULL);
+            g_autofree char *name = g_strconcat("fb_user_", token->text, nullptr);
             token->written = g_intern_string(name);
         } else if (g_str_has_prefix(token->text, "texelFetch") ||
                    (g_str_has_prefix(token->text, "texture") && !token_is(token, "textureSize"))) {

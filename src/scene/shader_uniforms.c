@@ -4,31 +4,31 @@
 
 const StandardUniform STANDARD_UNIFORMS[] = {
     { "iResolution", VALUE_RESOLUTION, "vec3" },
-    { "u_resolution", VALUE_RESOLUTION, NULL },
-    { "u_viewport", VALUE_VIEWPORT, NULL },
+    { "u_resolution", VALUE_RESOLUTION, nullptr },
+    { "u_viewport", VALUE_VIEWPORT, nullptr },
     { "iTime", VALUE_TIME, "float" },
     { "iGlobalTime", VALUE_TIME, "float" },
-    { "u_time", VALUE_TIME, NULL },
+    { "u_time", VALUE_TIME, nullptr },
     { "iTimeDelta", VALUE_TIME_DELTA, "float" },
-    { "u_delta", VALUE_TIME_DELTA, NULL },
+    { "u_delta", VALUE_TIME_DELTA, nullptr },
     { "iFrame", VALUE_FRAME, "int" },
-    { "u_frame", VALUE_FRAME, NULL },
+    { "u_frame", VALUE_FRAME, nullptr },
     { "iFrameRate", VALUE_FRAME_RATE, "float" },
     { "iPhase", VALUE_PHASE, "float" },
-    { "u_phase", VALUE_PHASE, NULL },
+    { "u_phase", VALUE_PHASE, nullptr },
     { "iSeed", VALUE_SEED, "float" },
-    { "u_seed", VALUE_SEED, NULL },
+    { "u_seed", VALUE_SEED, nullptr },
     { "iMouse", VALUE_MOUSE, "vec4" },
-    { "u_mouse", VALUE_MOUSE, NULL },
+    { "u_mouse", VALUE_MOUSE, nullptr },
     { "iMouseButton", VALUE_ZERO, "vec4" },
     { "iDate", VALUE_DATE, "vec4" },
-    { "u_date", VALUE_DATE, NULL },
+    { "u_date", VALUE_DATE, nullptr },
     { "iSampleRate", VALUE_SAMPLE_RATE, "float" },
     { "u_pixelDensity", VALUE_ONE, "float" },
     { "iViewMatrix", VALUE_ONE, "mat4" },
     { "iChannelTime", VALUE_INPUT_TIMES, "float" },
     { "iChannelResolution", VALUE_INPUT_SIZES, "vec3" },
-    { 0 },
+    {},
 };
 
 static const float DEFAULT_DATE[4] = { 2000, 0, 1, 0 };
@@ -39,7 +39,7 @@ const StandardUniform *standard_uniform(const char *name)
         if (g_str_equal(uniform->name, name))
             return uniform;
     }
-    return NULL;
+    return nullptr;
 }
 
 void standard_value(const StandardUniform *uniform, const Host *host, Size size, double value[4])
@@ -62,7 +62,7 @@ void standard_value(const StandardUniform *uniform, const Host *host, Size size,
     };
     memcpy(value, values[uniform->value], sizeof *values);
     bool has_param = uniform->value == VALUE_MOUSE || uniform->value == VALUE_DATE;
-    const Param *param = has_param ? params_find(host->params, uniform->name) : NULL;
+    const Param *param = has_param ? params_find(host->params, uniform->name) : nullptr;
     if (param)
         param_numbers(param, value);
     value[3] += uniform->value == VALUE_DATE ? host->time.seconds : 0;
@@ -100,7 +100,7 @@ const char *standard_varying(const char *name)
         if (g_strv_contains(VARYINGS[i].names, name))
             return VARYINGS[i].value;
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *numbered(const char *prefix, int number)
@@ -133,6 +133,6 @@ const char *sampler_size_uniform(const char *sampler)
     int channel = channel_of(sampler);
     g_autofree char *name = channel >= 0 && g_str_equal(sampler, channel_sampler(channel))
                                 ? g_strdup_printf("iChannelResolution[%d]", channel)
-                                : g_strconcat(sampler, "Resolution", NULL);
+                                : g_strconcat(sampler, "Resolution", nullptr);
     return g_intern_string(name);
 }

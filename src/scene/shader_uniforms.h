@@ -24,7 +24,7 @@ typedef enum {
 } StandardValue;
 
 typedef struct {
-    const char *name; // NULL ends the table
+    const char *name; // nullptr ends the table
     StandardValue value;
     const char *type; // if a shader need not declare it
 } StandardUniform;
@@ -44,7 +44,7 @@ void standard_value(const StandardUniform *uniform, const Host *host, Size size,
 // Adds the parameter behind the uniform, if it has one and `params` lacks it.
 bool standard_uniform_add_param(const StandardUniform *uniform, Params *params);
 
-// A vec4 in GLSL for a varying of this name, or NULL if we know none such.
+// A vec4 in GLSL for a varying of this name, or nullptr if we know none such.
 const char *standard_varying(const char *name);
 
 enum { MAX_CHANNELS = 10 };

@@ -15,7 +15,7 @@ typedef struct {
     InputFiles *files;
     const char *path;
     const json_t *passes;
-    const json_t *common; // NULL if there is none
+    const json_t *common; // nullptr if there is none
 } Toy;
 
 // The API and the browser have different names for some things. "" if neither is there.
@@ -29,7 +29,7 @@ static const char *text_at(const json_t *object, const char *key, const char *ot
 static bool is_true(const json_t *object, const char *key)
 {
     return json_is_true(json_object_get(object, key)) ||
-           g_str_equal(text_at(object, key, NULL), "true");
+           g_str_equal(text_at(object, key, nullptr), "true");
 }
 
 // An id is a number or a word. Each of Shadertoy's buffers has one of each.
@@ -43,7 +43,7 @@ static const char *label_of(const json_t *object)
     const json_t *id = json_object_get(object, "id");
     g_autofree char *text = json_is_integer(id)
                                 ? g_strdup_printf("%" JSON_INTEGER_FORMAT, json_integer_value(id))
-                                : g_strdup(text_at(object, "id", NULL));
+                                : g_strdup(text_at(object, "id", nullptr));
     for (size_t i = 0; i < G_N_ELEMENTS(SAME); i++) {
         if (g_str_equal(text, SAME[i][0]))
             return g_intern_string(SAME[i][1]);
@@ -59,7 +59,8 @@ static bool read_sampler(ShaderInput *input, const json_t *sampler)
     input->is_upright =
         json_object_get(sampler, "vflip") ? is_true(sampler, "vflip") : input->shape == SHAPE_2D;
     input->is_srgb = is_true(sampler, "srgb");
-    const char *words[] = { text_at(sampler, "filter", NULL), text_at(sampler, "wrap", NULL) };
+    const char *words[] = { text_at(sampler, "filter", nullptr),
+                            text_at(sampler, "wrap", nullptr) };
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         const char *word = g_str_equal(words[i], "none") ? "nearest" : words[i];
         if (*word && !input_apply_setting(input, word))
@@ -99,26 +100,26 @@ static bool read_input(Shader *shader, const json_t *object)
 
 static bool read_type(const json_t *pass, int *type)
 {
-    static const char *const TYPES[] = { "buffer", "cubemap", "image", "common", "sound", NULL };
-    const char *name = text_at(pass, "type", NULL);
+    static const char *const TYPES[] = { "buffer", "cubemap", "image", "common", "sound", nullptr };
+    const char *name = text_at(pass, "type", nullptr);
     return choice_parse(*name ? name : "image", TYPES, type) || fail_within("a pass's type");
 }
 
 static const char *path_of(const Toy *toy, const json_t *pass)
 {
-    const char *name = text_at(pass, "name", NULL);
+    const char *name = text_at(pass, "name", nullptr);
     g_autofree char *path =
-        g_strdup_printf("%s (%s)", toy->path, *name ? name : text_at(pass, "type", NULL));
+        g_strdup_printf("%s (%s)", toy->path, *name ? name : text_at(pass, "type", nullptr));
     return g_intern_string(path);
 }
 
 static bool read_pass(const Toy *toy, const json_t *pass, ShaderRole role)
 {
     const GlslSource sources[] = { { path_of(toy, toy->common),
-                                     text_at(toy->common, "code", NULL) },
-                                   { path_of(toy, pass), text_at(pass, "code", NULL) },
-                                   { 0 } };
-    Shader *shader = shader_load(toy->files, sources + !toy->common, NULL, role);
+                                     text_at(toy->common, "code", nullptr) },
+                                   { path_of(toy, pass), text_at(pass, "code", nullptr) },
+                                   {} };
+    Shader *shader = shader_load(toy->files, sources + !toy->common, nullptr, role);
     if (!graph_add(toy->graph, shader))
         return false;
     if (role != SHADER_IMAGE)
@@ -136,7 +137,7 @@ static bool read_pass(const Toy *toy, const json_t *pass, ShaderRole role)
 
 static bool read_passes(Toy *toy)
 {
-    int counts[PASS_SOUND + 1] = { 0 }, type = 0;
+    int counts[PASS_SOUND + 1] = {}, type = 0;
     for (size_t i = 0; i < json_array_size(toy->passes); i++) {
         const json_t *pass = json_array_get(toy->passes, i);
         if (!read_type(pass, &type))
@@ -168,16 +169,17 @@ static bool read_shader(Toy *toy, const json_t *root)
                     json_array_size(list));
     root = list ? json_array_get(list, 0) : root;
     root = json_object_get(root, "Shader") ? json_object_get(root, "Shader") : root;
-    if (*text_at(root, "Error", NULL))
-        return fail("%s holds only Shadertoy's error: %s", toy->path, text_at(root, "Error", NULL));
+    if (*text_at(root, "Error", nullptr))
+        return fail("%s holds only Shadertoy's error: %s", toy->path,
+                    text_at(root, "Error", nullptr));
     toy->passes = json_object_get(root, "renderpass");
     if (!json_is_array(toy->passes))
         return fail("%s is not a Shadertoy file: it has no list called renderpass", toy->path);
     const json_t *info = json_object_get(root, "info");
-    const char *name = text_at(info, "name", NULL), *author = text_at(info, "username", NULL);
+    const char *name = text_at(info, "name", nullptr), *author = text_at(info, "username", nullptr);
     g_autofree char *credit = g_strdup_printf("By %s, on Shadertoy", author);
-    toy->graph->description = g_intern_string(*name ? name : NULL);
-    toy->graph->credit = g_intern_string(*author ? credit : NULL);
+    toy->graph->description = g_intern_string(*name ? name : nullptr);
+    toy->graph->credit = g_intern_string(*author ? credit : nullptr);
     return read_passes(toy);
 }
 

@@ -10,8 +10,9 @@ static float exposure = 0, light = 1, light_angle = 0, shadow = 1, point_size = 
 static const char *environment;
 static bool clay, wireframe, textures = true;
 
-static const float FOV = FB_PI / 6, PITCH = FB_PI / 12;
-static const double USUAL_TURN = 6; // seconds
+constexpr float FOV = FB_PI / 6;
+constexpr float PITCH = FB_PI / 12;
+constexpr double USUAL_TURN = 6; // seconds
 
 static struct {
     FbModel model;
@@ -21,12 +22,12 @@ static struct {
     float floor;
 } table;
 
-static const char *animation_name(void)
+static const char *animation_name()
 {
     return fb_model_animation_name(table.model, animation);
 }
 
-static void setup(G_GNUC_UNUSED FbRandom *random)
+static void setup(FbRandom *)
 {
     fb_name_model_ids(table.model, 0);
     if (up != UP_AS_FILE)
@@ -95,17 +96,17 @@ static GPtrArray *list_names(const char *first, const char *(*name)(FbModel, int
         g_ptr_array_add(names, (char *)name(table.model, i));
     if (last)
         g_ptr_array_add(names, (char *)last);
-    g_ptr_array_add(names, NULL);
+    g_ptr_array_add(names, nullptr);
     return names;
 }
 
 FbScene turntable_scene(FbModel model)
 {
-    static const char *const LOOKS[] = { "studio", "plain", NULL };
-    static const char *const AXES[] = { "auto", "y", "z", "x", NULL };
+    static const char *const LOOKS[] = { "studio", "plain", nullptr };
+    static const char *const AXES[] = { "auto", "y", "z", "x", nullptr };
     table.model = model;
-    table.animations = list_names(NULL, fb_model_animation_name, "none");
-    table.cameras = list_names("turntable", fb_model_camera_name, NULL);
+    table.animations = list_names(nullptr, fb_model_animation_name, "none");
+    table.cameras = list_names("turntable", fb_model_camera_name, nullptr);
     return (FbScene){
         .description = "a model on a turntable",
         .duration = turntable_settle(0).duration,

@@ -24,7 +24,7 @@ static gboolean replace_link(const GMatchInfo *match, GString *out, void *contex
     g_autofree char *before = g_match_info_fetch(match, 1), *link = g_match_info_fetch(match, 2);
     if (before && link && *before) {
         g_string_append(out, before);
-        bundler->ok = links_resolve(bundler, link, out, &(LinkedFile *){ NULL });
+        bundler->ok = links_resolve(bundler, link, out, &(LinkedFile *){ nullptr });
     }
     return !bundler->ok;
 }
@@ -34,8 +34,8 @@ static gboolean replace_link(const GMatchInfo *match, GString *out, void *contex
 static char *replace_links(Bundler *bundler, const char *pattern, const char *text)
 {
     g_autoptr(GRegex) regex =
-        g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_eval(regex, text, -1, 0, 0, replace_link, bundler, NULL);
+        g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_DOTALL | G_REGEX_RAW, 0, nullptr);
+    return g_regex_replace_eval(regex, text, -1, 0, 0, replace_link, bundler, nullptr);
 }
 
 // Comments go, and so do @font-face rules: the fonts are the scene's.
@@ -57,17 +57,18 @@ static bool is_named(const xmlNode *node, const char *name)
 
 static void set_attribute(xmlNode *node, const char *name, const char *value)
 {
-    xml2.xmlSetNsProp(node, NULL, (const xmlChar *)name, (const xmlChar *)value);
+    xml2.xmlSetNsProp(node, nullptr, (const xmlChar *)name, (const xmlChar *)value);
 }
 
 // librsvg would paint an <image> of an SVG at that file's own size, and then scale the pixels. So
 // the <image> becomes a viewport, with a <use> of the file's root in it.
 static void replace_svg_image(xmlNode *image, const LinkedFile *file)
 {
-    g_autofree char *link = g_strconcat(file->url, "#" ROOT_ID, NULL);
+    g_autofree char *link = g_strconcat(file->url, "#" ROOT_ID, nullptr);
     xml2.xmlNodeSetName(image, (const xmlChar *)"svg");
     set_attribute(image, "viewBox", file->view_box);
-    set_attribute(xml2.xmlNewChild(image, image->ns, (const xmlChar *)"use", NULL), "href", link);
+    set_attribute(xml2.xmlNewChild(image, image->ns, (const xmlChar *)"use", nullptr), "href",
+                  link);
 }
 
 // Gives the root of a linked file an id and a size in plain numbers, for the above.
@@ -86,7 +87,7 @@ static void prepare_root(xmlNode *root, LinkedFile *file)
     }
     set_attribute(root, "id", ROOT_ID);
     // librsvg stretches a root over the whole picture, wherever it is used.
-    xmlNode *outer = xml2.xmlNewNode(NULL, (const xmlChar *)"svg");
+    xmlNode *outer = xml2.xmlNewNode(nullptr, (const xmlChar *)"svg");
     set_attribute(outer, "xmlns", "http://www.w3.org/2000/svg");
     xml2.xmlAddChild(outer, xml2.xmlDocSetRootElement(root->doc, outer));
     g_snprintf(file->view_box, sizeof file->view_box, "0 0 %s %s", sides[0], sides[1]);
@@ -95,15 +96,15 @@ static void prepare_root(xmlNode *root, LinkedFile *file)
 static void rewrite_attribute(Bundler *bundler, xmlNode *node, xmlAttr *attribute)
 {
     g_autofree char *value = (char *)xml2.xmlNodeGetContent((xmlNode *)attribute);
-    g_autofree char *changed = NULL;
+    g_autofree char *changed = nullptr;
     // Those in other namespaces are an editor's notes.
     if (!value || (attribute->ns && !g_str_equal(attribute->name, "href")))
         return;
     if (!g_str_equal(attribute->name, "href")) {
         changed = rewrite_css(bundler, value);
     } else if (!is_named(node, "a") && !is_named(node, "script")) {
-        GString *url = g_string_new(NULL);
-        LinkedFile *file = NULL;
+        GString *url = g_string_new(nullptr);
+        LinkedFile *file = nullptr;
         bundler->ok = links_resolve(bundler, g_strstrip(value), url, &file);
         changed = g_string_free(url, FALSE);
         if (is_named(node, "image") && file && file->url && *file->view_box)
@@ -123,8 +124,9 @@ static bool is_in_text(const xmlNode *element)
 static void rewrite_node(Bundler *bundler, xmlNode *node)
 {
     bool is_text = node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE;
-    const char *content = is_text || node->type == XML_PI_NODE ? (const char *)node->content : NULL;
-    g_autofree char *changed = NULL;
+    const char *content =
+        is_text || node->type == XML_PI_NODE ? (const char *)node->content : nullptr;
+    g_autofree char *changed = nullptr;
     if (is_named(node, "textPath")) {
         bundler->ok = fail("its <textPath> cannot be drawn; turn that text into outlines");
     } else if (node->type == XML_ELEMENT_NODE) {
@@ -148,25 +150,25 @@ static xmlNode *next_node(xmlNode *node)
         return node->children;
     while (node && !node->next)
         node = node->parent;
-    return node ? node->next : NULL;
+    return node ? node->next : nullptr;
 }
 
 static char *rewrite_svg(Bundler *bundler, const Bytes *bytes, bool is_linked)
 {
-    xmlDoc *document = xml2.xmlReadMemory((const char *)bytes->items, (int)bytes->count, NULL, NULL,
-                                          XML_PARSE_NONET | XML_PARSE_NOERROR |
-                                              XML_PARSE_NOWARNING | XML_PARSE_HUGE);
+    xmlDoc *document = xml2.xmlReadMemory(
+        (const char *)bytes->items, (int)bytes->count, nullptr, nullptr,
+        XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_HUGE);
     if (!document) {
         const xmlError *error = xml2.xmlGetLastError();
         g_autofree char *why = g_strdup(error && error->message ? error->message : "it is empty");
         bundler->ok = fail("it is not SVG: line %d: %s", error ? error->line : 1, g_strstrip(why));
-        return NULL;
+        return nullptr;
     }
     for (xmlNode *node = document->children; node && bundler->ok; node = next_node(node))
         rewrite_node(bundler, node);
     if (is_linked)
         prepare_root(xml2.xmlDocGetRootElement(document), bundler->current);
-    xmlChar *source = NULL;
+    xmlChar *source = nullptr;
     int size = 0;
     xml2.xmlDocDumpMemoryEnc(document, &source, &size, "UTF-8");
     xml2.xmlFreeDoc(document);
@@ -176,7 +178,7 @@ static char *rewrite_svg(Bundler *bundler, const Bytes *bytes, bool is_linked)
 static char *data_url(const char *type, const void *bytes, size_t size)
 {
     g_autofree char *encoded = g_base64_encode(bytes, size);
-    return g_strconcat("data:", type, ";base64,", encoded, NULL);
+    return g_strconcat("data:", type, ";base64,", encoded, nullptr);
 }
 
 // Gives the file on top of the stack its URL, unless it turns out to need others first.
@@ -190,7 +192,7 @@ static bool work_on_top(Bundler *bundler, GString *source)
     const Bytes *bytes = &file->bytes;
     bool is_css = height > 1 && path_has_extension(file->path, ".css");
     if (!file->url && (height == 1 || is_css || path_has_extension(file->path, ".svg"))) {
-        g_autofree char *css = is_css ? text_from_bytes(bytes->items, bytes->count) : NULL;
+        g_autofree char *css = is_css ? text_from_bytes(bytes->items, bytes->count) : nullptr;
         g_autofree char *text =
             is_css ? rewrite_css(bundler, css ? css : "") : rewrite_svg(bundler, bytes, height > 1);
         if (!bundler->ok || !text)

@@ -16,7 +16,7 @@ void linked_file_free(void *object)
 
 LinkedFile *links_find(Bundler *bundler, const char *path)
 {
-    g_autofree char *key = g_canonicalize_filename(path, NULL);
+    g_autofree char *key = g_canonicalize_filename(path, nullptr);
     LinkedFile *file = g_hash_table_lookup(bundler->by_path, key);
     if (!file) {
         file = g_new0(LinkedFile, 1);
@@ -30,7 +30,7 @@ LinkedFile *links_find(Bundler *bundler, const char *path)
 bool links_check_picture(const char *name, const void *bytes, size_t size)
 {
     Codec codec = codec_of((ByteView){ bytes, size });
-    g_auto(Image) image = { 0 };
+    g_auto(Image) image = {};
     return codec == CODEC_PNG || codec == CODEC_JPEG
                ? image_decode(name, bytes, size, IMAGE_MAX_SIDE - 1, &image)
                : fail("%s is neither PNG nor JPEG, as a picture in an SVG must be", name);
@@ -56,7 +56,7 @@ bool links_resolve(Bundler *bundler, const char *link, GString *out, LinkedFile 
     if (g_str_has_prefix(link, "//") || (scheme && !g_str_has_prefix(link, "file:///")))
         return fail("it links %s, and nothing is fetched; save that beside it", link);
     g_autofree char *name = g_uri_unescape_segment(link + (scheme ? strlen("file://") : 0),
-                                                   link + strcspn(link, "?#"), NULL);
+                                                   link + strcspn(link, "?#"), nullptr);
     g_autofree char *folder = g_path_get_dirname(bundler->current->path);
     g_autofree char *path = path_from(folder, name ? name : link);
     LinkedFile *file = *linked = links_find(bundler, path);

@@ -40,9 +40,9 @@ static bool find_size(Svg *svg)
     rsvg_2.rsvg_handle_set_dpi(svg->handle, CSS_PIXELS_PER_INCH);
     if (!rsvg_2.rsvg_handle_get_intrinsic_size_in_pixels(svg->handle, &width, &height)) {
         gboolean has_box = FALSE;
-        RsvgRectangle box = { 0 };
-        rsvg_2.rsvg_handle_get_intrinsic_dimensions(svg->handle, NULL, NULL, NULL, NULL, &has_box,
-                                                    &box);
+        RsvgRectangle box = {};
+        rsvg_2.rsvg_handle_get_intrinsic_dimensions(svg->handle, nullptr, nullptr, nullptr, nullptr,
+                                                    &has_box, &box);
         width = has_box ? box.width : 0;
         height = has_box ? box.height : 0;
     }
@@ -55,14 +55,14 @@ static bool find_size(Svg *svg)
 
 static bool read_svg(Svg *svg, InputFiles *files)
 {
-    g_autoptr(GString) source = g_string_new(NULL);
+    g_autoptr(GString) source = g_string_new(nullptr);
     if (!svg_bundle(files, svg->path, source, svg->words) || !rsvg_2_load())
         return false;
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     GInputStream *stream =
-        rsvg_2.g_memory_input_stream_new_from_data(source->str, (gssize)source->len, NULL);
-    svg->handle = rsvg_2.rsvg_handle_new_from_stream_sync(stream, NULL, RSVG_HANDLE_FLAG_UNLIMITED,
-                                                          NULL, &error);
+        rsvg_2.g_memory_input_stream_new_from_data(source->str, (gssize)source->len, nullptr);
+    svg->handle = rsvg_2.rsvg_handle_new_from_stream_sync(
+        stream, nullptr, RSVG_HANDLE_FLAG_UNLIMITED, nullptr, &error);
     rsvg_2.g_object_unref(stream);
     return svg->handle ? find_size(svg) : fail("%s is not SVG: %s", svg->path, error->message);
 }
@@ -71,11 +71,11 @@ Svg *svg_load(InputFiles *files, const char *path)
 {
     Svg *svg = g_new0(Svg, 1);
     svg->path = g_strdup(path);
-    svg->words = g_string_new(NULL);
+    svg->words = g_string_new(nullptr);
     if (read_svg(svg, files))
         return svg;
     svg_free(svg);
-    return NULL;
+    return nullptr;
 }
 
 void svg_free(Svg *svg)
@@ -157,7 +157,7 @@ bool svg_paint(const Svg *svg, const Affine *matrix, Face *const *faces, size_t 
                                               matrix->origin.x, matrix->origin.y });
     cairo.cairo_rectangle(context, 0, 0, svg->size.x, svg->size.y);
     cairo.cairo_clip(context);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     bool ok = rsvg_2.rsvg_handle_render_document(
         svg->handle, context, &(RsvgRectangle){ 0, 0, svg->size.x, svg->size.y }, &error);
     cairo.cairo_destroy(context);

@@ -7,7 +7,7 @@
 
 typedef struct Svg Svg;
 
-// NULL on failure.
+// nullptr on failure.
 Svg *svg_load(InputFiles *files, const char *path);
 void svg_free(Svg *svg);
 // In CSS pixels.

@@ -38,7 +38,7 @@ struct Face {
     GBytes *file;
     FT_Library library;
     FT_Face outlines;
-    FT_MM_Var *variation; // NULL unless it is a variable font
+    FT_MM_Var *variation; // nullptr unless it is a variable font
     hb_font_t *shaper;
 };
 
@@ -79,7 +79,7 @@ static bool read_face(Face *face)
         freetype.FT_Get_MM_Var(face->outlines, &face->variation) != 0)
         return fail("%s is damaged: its axes cannot be read", face->name);
 
-    hb_face_t *tables = harfbuzz.hb_ft_face_create(face->outlines, NULL);
+    hb_face_t *tables = harfbuzz.hb_ft_face_create(face->outlines, nullptr);
     face->shaper = harfbuzz.hb_font_create(tables);
     harfbuzz.hb_face_destroy(tables);
     harfbuzz.hb_font_set_scale(face->shaper, SHAPING_EM, SHAPING_EM);
@@ -89,14 +89,14 @@ static bool read_face(Face *face)
 Face *face_open(const char *name, GBytes *file)
 {
     if (!freetype_load() || !harfbuzz_load())
-        return NULL;
+        return nullptr;
     Face *face = g_new0(Face, 1);
     face->name = g_strdup(name);
     face->file = g_bytes_ref(file);
     if (read_face(face))
         return face;
     face_free(face);
-    return NULL;
+    return nullptr;
 }
 
 Face *face_open_built_in(bool bold)
@@ -245,7 +245,7 @@ void face_rasterize(Face *face, uint32_t glyph, float em_pixels, FbPoint origin,
 
 FaceMetrics face_metrics(Face *face)
 {
-    hb_font_extents_t extents = { 0 };
+    hb_font_extents_t extents = {};
     harfbuzz.hb_font_get_h_extents(face->shaper, &extents);
     FaceMetrics metrics = { (float)extents.ascender / SHAPING_EM,
                             -(float)extents.descender / SHAPING_EM, 0.7f };
@@ -278,7 +278,7 @@ void face_shape(Face *face, const TextRun *run, const FontSettings *features, Sh
 
     unsigned count = 0;
     const hb_glyph_info_t *infos = harfbuzz.hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t *places = harfbuzz.hb_buffer_get_glyph_positions(buffer, NULL);
+    const hb_glyph_position_t *places = harfbuzz.hb_buffer_get_glyph_positions(buffer, nullptr);
     for (unsigned i = 0; i < count; i++) {
         FbPoint offset = { (float)places[i].x_offset, (float)places[i].y_offset };
         array_push(glyphs, (ShapedGlyph){ face, infos[i].codepoint, infos[i].cluster,

@@ -20,7 +20,7 @@ bool font_settings_put(FontSettings *settings, const char *tag, float value);
 
 typedef struct Face Face;
 
-// `name` is for errors. NULL on failure.
+// `name` is for errors. nullptr on failure.
 Face *face_open(const char *name, GBytes *file);
 Face *face_open_built_in(bool bold);
 void face_free(Face *face);

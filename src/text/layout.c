@@ -6,7 +6,7 @@
 enum { CACHE_BYTES = 32 << 20 };
 
 // Text that was measured fits the width that it was measured to have, whatever the rounding.
-static const double FIT_MARGIN = 1 + 1e-5;
+constexpr double FIT_MARGIN = 1 + 1e-5;
 
 // The work on one string.
 typedef struct {
@@ -47,7 +47,7 @@ static const Path *find_outline(Typesetter *setter, const ShapedGlyph *glyph)
     outline = g_new0(Path, 1);
     if (!face_outline(glyph->face, glyph->glyph, outline)) {
         free_outline(outline);
-        return NULL;
+        return nullptr;
     }
     g_hash_table_insert(setter->cache->outlines, g_steal_pointer(&key), outline);
     setter->cache->bytes += sizeof parts + outline->segments.capacity * sizeof(PathSegment);
@@ -169,7 +169,7 @@ static bool set_paragraph(Typesetter *setter, size_t start, size_t end)
         setter->layout->line_count++;
         return true;
     }
-    g_auto(Paragraph) paragraph = { 0 };
+    g_auto(Paragraph) paragraph = {};
     setter->paragraph_start = start;
     if (!paragraph_open(&paragraph, setter->style, setter->text.items + start, end - start) ||
         !paragraph_shape(&paragraph, 0, end - start, &setter->shaped))
@@ -185,7 +185,7 @@ static bool set_paragraph(Typesetter *setter, size_t start, size_t end)
 // Every kind of line ending becomes a newline, and a tab a space.
 static bool decode(Typesetter *setter, const char *text)
 {
-    const char *bad = NULL;
+    const char *bad = nullptr;
     if (!g_utf8_validate(text, -1, &bad))
         return fail("byte %td of the text, 0x%02X, is not UTF-8; it follows \"%.*s\"",
                     bad - text + 1, (unsigned char)*bad, (int)MIN(bad - text, 24),
@@ -263,11 +263,11 @@ const TextLayout *text_layout(TextCache *cache, const TextStyle *style, const ch
     size_t length = strlen(text);
     if (length > MAX_TEXT_BYTES)
         return fail("the text has %zu bytes; the limit is %d at once", length, MAX_TEXT_BYTES),
-               NULL;
+               nullptr;
     char *parts = g_malloc(sizeof *style + length + 1);
     memcpy(mempcpy(parts, style, sizeof *style), text, length + 1);
     g_autoptr(GBytes) key = g_bytes_new_take(parts, sizeof *style + length);
-    TextLayout *layout = cache->layouts ? g_hash_table_lookup(cache->layouts, key) : NULL;
+    TextLayout *layout = cache->layouts ? g_hash_table_lookup(cache->layouts, key) : nullptr;
     if (layout)
         return layout;
 
@@ -278,7 +278,7 @@ const TextLayout *text_layout(TextCache *cache, const TextStyle *style, const ch
     layout = g_new0(TextLayout, 1);
     if (!set_text(&(Typesetter){ cache, style, .layout = layout }, text)) {
         free_layout(layout);
-        return NULL;
+        return nullptr;
     }
     cache->bytes += g_bytes_get_size(key) + layout->glyphs.capacity * sizeof(PlacedGlyph) +
                     layout->clusters.capacity * sizeof(Cluster);

@@ -33,6 +33,6 @@ typedef struct {
     size_t bytes;
 } TextCache;
 
-// The layout holds until the next call with this cache. NULL on failure.
+// The layout holds until the next call with this cache. nullptr on failure.
 const TextLayout *text_layout(TextCache *cache, const TextStyle *style, const char *text);
 void text_cache_free(TextCache *cache);

@@ -96,7 +96,7 @@ static void reverse_spans(Span *first, Span *last)
 // Stretches of one level, script and face, from left to right: rule L2 of Unicode's annex 9.
 static Spans find_spans(const Paragraph *p, size_t start, size_t end)
 {
-    Spans spans = { 0 };
+    Spans spans = {};
     int highest = 0;
     for (size_t i = start; i < end; i++) {
         if (i == start || p->levels[i] != p->levels[i - 1] || p->scripts[i] != p->scripts[i - 1] ||
@@ -159,7 +159,7 @@ static void shape_spans(const Paragraph *p, size_t start, size_t end, ShapedGlyp
 
 bool fail_lacking(const char *fonts, gunichar character)
 {
-    char shown[8] = { 0 };
+    char shown[8] = {};
     g_unichar_to_utf8(character, shown);
     return fail("there is no '%s' (U+%04X) in %s", shown, character, fonts);
 }
@@ -176,7 +176,7 @@ static bool fail_cluster(const Paragraph *paragraph, size_t start, size_t end)
         blamed = found ? blamed : i;
     }
     g_autofree char *fonts =
-        g_strconcat(face_name(font->faces[0]), font->count > 1 ? " or its fallbacks" : "", NULL);
+        g_strconcat(face_name(font->faces[0]), font->count > 1 ? " or its fallbacks" : "", nullptr);
     fail_lacking(fonts, paragraph->text[blamed]);
     return fail_advice("add a font that has it with fb_font_fallback");
 }
@@ -219,9 +219,10 @@ bool paragraph_shape(Paragraph *paragraph, size_t start, size_t end, ShapedGlyph
 LineBreak *paragraph_breaks(const Paragraph *paragraph)
 {
     if (!pango_1_0_load())
-        return NULL;
+        return nullptr;
     size_t length = paragraph->length;
-    g_autofree char *text = g_ucs4_to_utf8(paragraph->text, (glong)length, NULL, NULL, NULL);
+    g_autofree char *text =
+        g_ucs4_to_utf8(paragraph->text, (glong)length, nullptr, nullptr, nullptr);
     g_autofree PangoLogAttr *attributes = g_new0(PangoLogAttr, length + 1);
     pango_1_0.pango_get_log_attrs(text, -1, -1, pango_1_0.pango_language_from_string("und"),
                                   attributes, (int)length + 1);

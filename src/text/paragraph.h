@@ -26,7 +26,7 @@ bool paragraph_shape(Paragraph *paragraph, size_t start, size_t end, ShapedGlyph
 
 typedef enum { BREAK_NEVER, BREAK_IN_WORD, BREAK_ALLOWED } LineBreak;
 
-// Whether a line may start at each character. NULL on failure.
+// Whether a line may start at each character. nullptr on failure.
 LineBreak *paragraph_breaks(const Paragraph *paragraph);
 
 // Says that none of `fonts`, which is words, has the character.

@@ -3,9 +3,8 @@
 //   flipbook render tests/assets/map.c --compression small --out tests/assets/map.png
 #include <flipbook.h>
 
-static void draw(FbCanvas *c, FbTime t)
+static void draw(FbCanvas *c, FbTime)
 {
-    (void)t;
     static const uint32_t QUARTERS[] = { 0xe4572e, 0x29a36a, 0x2e6fdb, 0xf3c13a };
     fb_background(c, fb_gray(0));
     fb_camera_2d(c);

@@ -7,9 +7,8 @@ static Page page;
 static FbTexture map;
 static FbMesh platonic[5];
 
-static void setup(FbRandom *random)
+static void setup(FbRandom *)
 {
-    (void)random;
     map = fb_load_texture("map.png");
     for (int i = 0; i < 5; i++)
         platonic[i] = fb_mesh_solid((FbSolid)i, 38);
@@ -110,9 +109,8 @@ static void glass(FbCanvas *c)
     }
 }
 
-static void draw(FbCanvas *c, FbTime t)
+static void draw(FbCanvas *c, FbTime)
 {
-    (void)t;
     fb_background(c, fb_rgb(0x20242e));
     (page == SOLIDS ? solids : page == FLAT ? flat : glass)(c);
 }

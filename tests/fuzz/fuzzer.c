@@ -18,7 +18,7 @@ const char *g_intern_string(const char *string)
     static GStringChunk *strings;
     if (!strings)
         strings = g_string_chunk_new(1 << 16);
-    return string ? g_string_chunk_insert_const(strings, string) : NULL;
+    return string ? g_string_chunk_insert_const(strings, string) : nullptr;
 }
 
 static void require(bool condition)
@@ -34,7 +34,7 @@ static void check_recipe(const Metadata *metadata)
                     *shown = printable_text(command);
     require(g_str_equal(command, shown));
     g_autofree char *text = metadata_write(metadata);
-    Metadata back = { 0 };
+    Metadata back = {};
     require(metadata_parse(&back, text));
     g_autofree char *again = metadata_write(&back);
     require(g_str_equal(text, again));
@@ -45,10 +45,10 @@ static void fuzz_options(const char *text)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     Metadata metadata = { .recipe.scene = "scene" };
-    Range range = { 0 };
+    Range range = {};
     const OptionGroup groups[] = { { "", RECIPE_OPTIONS, &metadata.recipe },
                                    { "", RANGE_OPTIONS, &range },
-                                   { 0 } };
+                                   {} };
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     if (options_parse(groups, lines, operands) && range_complete(&range, 360))
         check_recipe(&metadata);
@@ -79,9 +79,9 @@ static void fuzz_parameters(const char *text)
     double precise = 0;
     int count = 1, choice = 0;
     bool flag = false;
-    FbColor color = { 0 };
-    FbVec3 vector = { 0 };
-    const char *file = NULL;
+    FbColor color = {};
+    FbVec3 vector = {};
+    const char *file = nullptr;
     const FbParam specs[] = { FB_PARAM(number, "", .min = 0.5),
                               FB_PARAM(precise, ""),
                               FB_PARAM(count, ""),
@@ -90,35 +90,35 @@ static void fuzz_parameters(const char *text)
                               FB_PARAM(color, ""),
                               FB_PARAM(vector, ""),
                               FB_PARAM(file, "") };
-    Params params = { 0 };
+    Params params = {};
     for (size_t i = 0; i < G_N_ELEMENTS(specs); i++)
         require(params_add(&params, specs[i]));
     for (char **line = lines; *line; line++)
-        params_set(&params, *line, NULL);
+        params_set(&params, *line, nullptr);
     array_each (param, &params) {
         g_autofree char *plainest = g_strdup(param->text),
-                        *setting = g_strconcat(param->spec.name, "=", plainest, NULL);
+                        *setting = g_strconcat(param->spec.name, "=", plainest, nullptr);
         require(!plainest ||
-                (params_set(&params, setting, NULL) && g_str_equal(param->text, plainest)));
+                (params_set(&params, setting, nullptr) && g_str_equal(param->text, plainest)));
     }
     params_free(&params);
 }
 
 static void fuzz_suite(const char *text)
 {
-    g_auto(Suite) suite = { 0 };
+    g_auto(Suite) suite = {};
     if (!suite_parse(&suite, "my.suite", text))
         return;
     array_each (item, &suite.cases) {
         g_autofree char *path = case_frame_path("/golden", item, 0, ""),
-                        *canonical = g_canonicalize_filename(path, NULL);
+                        *canonical = g_canonicalize_filename(path, nullptr);
         require(g_str_equal(path, canonical));
     }
 }
 
 static void fuzz_metadata(const char *text)
 {
-    Metadata metadata = { 0 };
+    Metadata metadata = {};
     if (metadata_parse(&metadata, text))
         check_recipe(&metadata);
     recipe_free(&metadata.recipe);
@@ -130,8 +130,8 @@ static void load_shader(const char *text, bool is_json)
     if (strstr(text, "..") || strstr(text, "\"/") || strstr(text, "</") || strstr(text, "'/") ||
         strstr(text, ":///") || (is_json && strchr(text, '\\')))
         return;
-    Resources resources = { 0 };
-    ShaderGraph toy = { 0 }, *graph = NULL;
+    Resources resources = {};
+    ShaderGraph toy = {}, *graph = nullptr;
     if (!is_json)
         graph = graph_load(&resources, "shader.frag", text);
     else if (shadertoy_read(&toy, &resources.files, "toy.json", text))
@@ -157,16 +157,16 @@ static void fuzz_shadertoy(const char *text)
 // Whatever is accepted must be fit to measure, cut and flatten.
 static void fuzz_path_data(const char *text)
 {
-    g_auto(Path) path = { 0 }, part = { 0 };
+    g_auto(Path) path = {}, part = {};
     if (!path_parse(&path, text) || path.segments.count == 0)
         return;
-    PathDistances distances = { 0 };
+    PathDistances distances = {};
     double length = path_measure(&path, &distances);
     FbBox box = path_bounds(&path);
     require(length >= 0 && box.width >= 0 && box.height >= 0);
     path_trim(&path, &distances, 0.7 * length, 1.2 * length, &part);
     array_free(&distances);
-    g_auto(Contours) contours = { 0 };
+    g_auto(Contours) contours = {};
     Flattening how = { 1, .tolerance = MAX(box.width, box.height) / 100, .is_stroked = true };
     path_flatten(&path, &how, &contours);
     path_flatten(&part, &how, &contours);
@@ -174,7 +174,7 @@ static void fuzz_path_data(const char *text)
 
 static void fuzz_table(const char *text)
 {
-    g_auto(Csv) csv = { 0 };
+    g_auto(Csv) csv = {};
     require(!csv_parse(&csv, text) || csv.cells.count == csv.columns * csv.lines.count);
 }
 

@@ -2,7 +2,7 @@
 
 jmp_buf before_death;
 
-void escape_death(void)
+void escape_death()
 {
     longjmp(before_death, 1);
 }
@@ -20,7 +20,7 @@ void check_error(const char *words, const char *file, int line)
         _assert_string_equal(error_last()->message, words, file, line);
 }
 
-FbCanvas *fresh_canvas(void)
+FbCanvas *fresh_canvas()
 {
     static FbCanvas canvas;
     canvas_begin_frame(&canvas, (Viewpoint){ 200, 100, .pixel_scale = 1, .zoom = 1 });
@@ -29,7 +29,7 @@ FbCanvas *fresh_canvas(void)
 
 Image random_image(FbRandom *random, int width, int height, bool has_alpha)
 {
-    Image image = { 0 };
+    Image image = {};
     image_resize(&image, width, height);
     Pixel color = 0;
     for (size_t at = 0; at < image_area(&image);) {

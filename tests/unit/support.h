@@ -14,13 +14,13 @@
 #include <cmocka.h>
 #undef fail
 
-#define TEST(name) static void name(G_GNUC_UNUSED void **state)
+#define TEST(name) static void name(void **)
 
 #define RUN_TESTS(...)                                                                             \
-    int main(void)                                                                                 \
+    int main()                                                                                     \
     {                                                                                              \
         const struct CMUnitTest tests[] = { __VA_ARGS__ };                                         \
-        return cmocka_run_group_tests(tests, NULL, NULL);                                          \
+        return cmocka_run_group_tests(tests, nullptr, nullptr);                                    \
     }
 #define T cmocka_unit_test
 
@@ -39,16 +39,16 @@
             statement;                                                                             \
             (fail)("it did not die");                                                              \
         }                                                                                          \
-        die_set_handler(NULL);                                                                     \
+        die_set_handler(nullptr);                                                                  \
         assert_error(words);                                                                       \
     } while (0)
 
 extern jmp_buf before_death;
-void escape_death(void);
+void escape_death();
 void check_near(double actual, double expected, double margin, const char *file, int line);
 void check_error(const char *words, const char *file, int line);
 
 // Begins a frame of 200x100 pixels.
-FbCanvas *fresh_canvas(void);
+FbCanvas *fresh_canvas();
 // Runs of colour, gradients and noise, which between them exercise every path of a compressor.
 Image random_image(FbRandom *random, int width, int height, bool has_alpha);

@@ -45,7 +45,7 @@ TEST(orbit_and_zoom_move_the_eye_about_the_target)
 
 TEST(misuse_is_refused_by_name)
 {
-    FbCanvas *c = NULL;
+    FbCanvas *c = nullptr;
     assert_dies(fb_pop(fresh_canvas()), "fb_pop has no matching fb_push");
     assert_dies((fb_push(c = fresh_canvas()), canvas_end_frame(c)),
                 "fb_push has no matching fb_pop");
@@ -60,7 +60,7 @@ TEST(misuse_is_refused_by_name)
                 "fb_point was given a number that is infinite or not a number");
     assert_dies(fb_translate(fresh_canvas(), 0, INFINITY, 0), "fb_translate");
     assert_dies(fb_fill(fresh_canvas(), fb_hsb(NAN, 1, 1)), "fb_fill");
-    assert_dies(fb_mesh(fresh_canvas(), (FbMesh){ 0 }), "never made");
+    assert_dies(fb_mesh(fresh_canvas(), (FbMesh){}), "never made");
     assert_dies(fb_material(fresh_canvas(), 24), "none of its choices");
     assert_dies(fb_mesh_torus((FbTorus){ .sides = 2 }), "sides = 2 is outside");
     assert_dies(fb_mesh_sphere((FbSphere){ 1, 30000, 30000 }), "limit of 33554432 vertices");
@@ -101,7 +101,7 @@ TEST(chance_is_even_and_noise_is_smooth)
 {
     enum { TRIALS = 60000 };
     FbRandom random = random_start(9);
-    int counts[6] = { 0 };
+    int counts[6] = {};
     double squares = 0, noise_sum = 0;
     for (int i = 0; i < TRIALS; i++) {
         counts[fb_random_int(&random, -3, 3) + 3]++;

@@ -22,7 +22,7 @@ TEST(chances_directions_and_variations_are_even)
 {
     FbRandom random = random_start(5);
     int hits = 0, below = 0, polar = 0;
-    FbVec3 sum = { 0 };
+    FbVec3 sum = {};
     for (int trial = 0; trial < TRIALS; trial++) {
         hits += fb_random_chance(&random, 0.75f);
         below += fb_random_variation(&random, 2) < -1;

@@ -14,7 +14,7 @@ static Pixel CARD[] = { 0xff0000ff, 0xff00ff00, 0xffff0000, 0xffffffff };
 
 static void check_card(const uint8_t *bytes, size_t size)
 {
-    g_auto(Image) image = { 0 };
+    g_auto(Image) image = {};
     assert_true(image_decode("card", bytes, size, 2, &image));
     assert_true(image.width == 2 && image.height == 2);
     assert_memory_equal(image.pixels, CARD, sizeof CARD);
@@ -27,7 +27,7 @@ static void check_card(const uint8_t *bytes, size_t size)
 
 TEST(a_picture_is_read_whole_and_within_the_limit_or_not_at_all)
 {
-    g_auto(Bytes) png = { 0 };
+    g_auto(Bytes) png = {};
     png_encode(&(Image){ 2, 2, CARD }, &png);
     check_card(png.items, png.count);
     check_card(TGA, sizeof TGA);
@@ -36,7 +36,7 @@ TEST(a_picture_is_read_whole_and_within_the_limit_or_not_at_all)
 
 TEST(a_few_bytes_cannot_claim_a_huge_picture)
 {
-    g_auto(Image) image = { 0 };
+    g_auto(Image) image = {};
     uint8_t hollow[sizeof TGA];
     memcpy(hollow, TGA, sizeof TGA);
     hollow[13] = hollow[15] = 100;
@@ -46,7 +46,7 @@ TEST(a_few_bytes_cannot_claim_a_huge_picture)
 
 TEST(another_format_is_named)
 {
-    g_auto(Image) image = { 0 };
+    g_auto(Image) image = {};
     assert_fails(image_decode("x", "GIF89a", 6, 9, &image), "x: its format is GIF");
     assert_fails(image_decode("x", "words", 5, 9, &image), "x: not a PNG, JPEG");
 }

@@ -3,8 +3,8 @@
 
 static Difference measure(const Image *a, const Image *b)
 {
-    g_auto(Clusters) strays = { 0 };
-    return diff_measure((Pair){ a->pixels, b->pixels, { a->width, a->height }, false, NULL }, 2,
+    g_auto(Clusters) strays = {};
+    return diff_measure((Pair){ a->pixels, b->pixels, { a->width, a->height }, false, nullptr }, 2,
                         &strays);
 }
 
@@ -38,7 +38,7 @@ TEST(clusters_are_those_that_a_flood_fill_finds)
 {
     enum { WIDTH = 70, HEIGHT = 20 };
     FbRandom random = random_start(7);
-    g_auto(Image) black = { 0 }, specks = { 0 };
+    g_auto(Image) black = {}, specks = {};
     image_resize(&black, WIDTH, HEIGHT);
     image_resize(&specks, WIDTH, HEIGHT);
     pixels_fill(black.pixels, image_area(&black), PIXEL_OPAQUE);

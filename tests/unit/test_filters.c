@@ -18,7 +18,7 @@ typedef struct {
 
 static Buffer white_box(Box box)
 {
-    Buffer buffer = { 0 };
+    Buffer buffer = {};
     buffer_resize(&buffer, FORMAT_RGBA32F, WIDTH, ALL);
     memset(buffer.pixels, 0, buffer.capacity);
     for (int y = box.top; y < box.bottom; y++)
@@ -38,7 +38,7 @@ static double share(double pixel, double sigma, int from, int to, int length)
 TEST(a_blurred_box_is_the_product_of_two_error_functions)
 {
     FbRandom random = random_start(1);
-    Buffer result = white_box((Box){ 0 });
+    Buffer result = white_box((Box){});
     for (int trial = 0; trial < 40; trial++) {
         Blur blur = { .sigma = 0.05f * powf(1.26f, (float)trial) };
         if (blur.sigma > 4) { // a shift by part of a pixel is a slight blur of its own
@@ -68,7 +68,7 @@ TEST(a_band_needs_only_its_reach_and_equals_the_whole)
     FbRandom random = random_start(2);
     Image image = random_image(&random, WIDTH, HEIGHT, true);
     memset(image_row(&image, 60), 0, (size_t)50 * WIDTH * sizeof(Pixel));
-    Buffer source = image_buffer(&image, 0), whole = white_box((Box){ 0 }), band = { 0 };
+    Buffer source = image_buffer(&image, 0), whole = white_box((Box){}), band = {};
     for (int trial = 0; trial < 60; trial++) {
         Blur blur = { fb_random(&random, 0, 14),  0,   (float)(trial % 5 - 2) * 7.3f, trial % 3,
                       { 0.1f, 0.2f, 0.3f, 0.5f }, 0.4f };

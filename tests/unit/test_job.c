@@ -16,9 +16,9 @@ TEST(shards_cover_every_frame_once_and_evenly)
         range.start = fb_random_int(&random, 0, 1000);
         range.step = fb_random_int(&random, 1, 9);
         range.shard.count = fb_random_int(&random, 1, 40);
-        int times[200] = { 0 };
+        int times[200] = {};
         for (range.shard.index = 1; range.shard.index <= range.shard.count; range.shard.index++) {
-            Frames frames = { 0 };
+            Frames frames = {};
             range_list(range, &frames);
             assert_in_range(frames.count, range.count / range.shard.count,
                             range.count / range.shard.count + 1);
@@ -71,11 +71,11 @@ TEST(out_names_a_folder_a_pattern_or_a_file)
 
 static int workers_under(const char *file, const char *limit)
 {
-    g_autofree char *root = g_dir_make_tmp("flipbook-XXXXXX", NULL);
-    g_autofree char *membership = g_build_filename(root, "cgroup", NULL),
-                    *path = g_build_filename(root, file, NULL);
-    assert_true(g_file_set_contents(membership, "0::/outer/inner\n", -1, NULL) &&
-                g_file_set_contents(path, limit, -1, NULL));
+    g_autofree char *root = g_dir_make_tmp("flipbook-XXXXXX", nullptr);
+    g_autofree char *membership = g_build_filename(root, "cgroup", nullptr),
+                    *path = g_build_filename(root, file, nullptr);
+    assert_true(g_file_set_contents(membership, "0::/outer/inner\n", -1, nullptr) &&
+                g_file_set_contents(path, limit, -1, nullptr));
     int workers = capacity_within(64, 100 << 20, membership, root);
     folder_remove(root);
     return workers;

@@ -4,7 +4,7 @@
 
 static TextCache cache;
 
-static TextStyle plain(void)
+static TextStyle plain()
 {
     static Font font;
     if (!font.count)
@@ -27,7 +27,7 @@ static float width(const char *text)
 // The first byte of each cluster, with a bar between lines.
 static void check_lines(TextStyle style, const char *text, const char *expected)
 {
-    g_autoptr(GString) found = g_string_new(NULL);
+    g_autoptr(GString) found = g_string_new(nullptr);
     uint32_t line = 0;
     array_each (cluster, &set(style, text)->clusters) {
         for (; line < cluster->line; line++)

@@ -21,7 +21,7 @@ static char *edge_name(FbVec3 from, FbVec3 to)
 // Every edge must be walked as often one way as the other, to the bit. Returns the volume.
 static double check_closed(Mesh mesh)
 {
-    g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     double volume = 0;
     array_each (triangle, &mesh.triangles) {
         FbVec3 normal = mesh_face_normal(&mesh, triangle);
@@ -77,7 +77,7 @@ TEST(platonic_solids_have_their_volumes_and_edges)
     }
 }
 
-static FbVec3 inside_out_globe(float u, float v, G_GNUC_UNUSED const void *context)
+static FbVec3 inside_out_globe(float u, float v, const void *)
 {
     return fb_orbit(-FB_TAU * u, FB_PI * (0.5f - v), 1);
 }
@@ -99,7 +99,7 @@ static const DrawList *draw_built_in(const char *name, const char *setting, int 
     params_free(&scene.params);
     canvas_free(&player.canvas);
     frame_free(&player.frame);
-    assert_true(scene_load(&scene, name) && params_set(&scene.params, setting, NULL));
+    assert_true(scene_load(&scene, name) && params_set(&scene.params, setting, nullptr));
     player_start(&player, &scene, 0, (Clock){ 1 / 60.0, 480 },
                  (Viewpoint){ 100, 100, 1, .zoom = 1 });
     return player_draw(&player, frame, 0);

@@ -48,7 +48,7 @@ TEST(a_spring_follows_its_equation_of_motion)
                 assert_near(fb_spring(step * dt, (FbSpring){ 0.8f, bounces[i], 3 }), x, 2e-4);
         }
     }
-    assert_true(fb_spring(-1, (FbSpring){ 0 }) == 0 &&
+    assert_true(fb_spring(-1, (FbSpring){}) == 0 &&
                 fb_spring(1e6, (FbSpring){ .bounce = -0.9f }) == 1);
 }
 

@@ -19,7 +19,7 @@ static TargetId add(PassKind kind, Target output, TargetId input, int reach)
     return frame.picture;
 }
 
-static TargetId begin_with_drawing(void)
+static TargetId begin_with_drawing()
 {
     frame_begin(&frame);
     return add(PASS_DRAW, (Target){ .format = FORMAT_RGBA16 }, 0, 0);
@@ -33,7 +33,7 @@ TEST(reaches_add_up_in_whole_tiles_and_unread_passes_are_left_out)
     TargetId drawing = begin_with_drawing();
     add(PASS_SHADER, PLAIN, drawing, REACH_ANYWHERE);
     add(PASS_SHADER, PLAIN, add(PASS_SHADER, PLAIN, drawing, 65), 1);
-    g_auto(Schedule) schedule = { 0 };
+    g_auto(Schedule) schedule = {};
     schedule_make(&schedule, &frame, HD, GOAL_PICTURE, (Rows){ 512, 960 });
     assert_int_equal(schedule.steps.count, 3);
     assert_int_equal(schedule.sampled_count, 1);
@@ -48,7 +48,7 @@ TEST(reaches_add_up_in_whole_tiles_and_unread_passes_are_left_out)
 TEST(a_lasting_target_is_made_apart_from_the_picture)
 {
     add(PASS_SHADER, PLAIN, add(PASS_COMPOSITE, LASTING, begin_with_drawing(), 0), 10);
-    g_auto(Schedule) schedule = { 0 };
+    g_auto(Schedule) schedule = {};
     schedule_make(&schedule, &frame, HD, 0, (Rows){ 0, 64 });
     assert_int_equal(schedule.steps.count, 2);
     assert_int_equal(array_last(&schedule.steps)->pass->kind, PASS_COMPOSITE);

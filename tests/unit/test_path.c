@@ -6,7 +6,7 @@
 static Path path, part;
 static PathDistances distances;
 
-static double measure(void)
+static double measure()
 {
     distances.count = 0;
     return path_measure(&path, &distances);
@@ -27,7 +27,7 @@ static void check_box(FbBox box, float x, float y, float width, float height)
 
 static void check_same(const char *minified, const char *spelt_out)
 {
-    g_auto(Path) other = { 0 };
+    g_auto(Path) other = {};
     assert_true(path_parse(&other, spelt_out));
     parse(minified);
     assert_int_equal(path.segments.count, other.segments.count);
@@ -101,7 +101,7 @@ TEST(a_spline_passes_smoothly_through_its_points)
 
 static double trimmed_length(double from, double to)
 {
-    PathDistances own = { 0 };
+    PathDistances own = {};
     path_clear(&part);
     path_trim(&path, &distances, from, to, &part);
     double length = path_measure(&part, &own);

@@ -9,7 +9,7 @@
 static void write_in_bands(FbRandom *random, const PngFormat *format, const Image *image,
                            Bytes *out)
 {
-    DeflateSum sum = { 0 };
+    DeflateSum sum = {};
     for (int top = 0, count = 0; top < image->height; top += count) {
         count = fb_random_int(random, 1, image->height - top + 1);
         Image rows = { image->width, count, image_row(image, top) };
@@ -21,7 +21,7 @@ static void write_in_bands(FbRandom *random, const PngFormat *format, const Imag
 // Both our own quick reader and libpng's, which shares no code with our writer.
 static void check_reads_as(PngFile *file, const Image *image)
 {
-    g_auto(Image) back = { 0 };
+    g_auto(Image) back = {};
     assert_true(png_file_parse(file, "x"));
     assert_true(png_decode(file, &back));
     assert_memory_equal(back.pixels, image->pixels, image_area(image) * sizeof(Pixel));
@@ -30,7 +30,7 @@ static void check_reads_as(PngFile *file, const Image *image)
     assert_true(png_image_begin_read_from_memory(&reader, file->bytes.items, file->bytes.count));
     reader.format = PNG_FORMAT_RGBA;
     memset(back.pixels, 0, image_area(image) * sizeof(Pixel));
-    assert_true(png_image_finish_read(&reader, NULL, back.pixels, 0, NULL));
+    assert_true(png_image_finish_read(&reader, nullptr, back.pixels, 0, nullptr));
     assert_int_equal(reader.warning_or_error, 0);
     assert_memory_equal(back.pixels, image->pixels, image_area(image) * sizeof(Pixel));
 }
@@ -46,7 +46,7 @@ TEST(any_picture_in_any_bands_comes_back)
         format.size.height = fb_random_int(&random, 1, is_large ? 300 : 40);
         g_auto(Image) image =
             random_image(&random, format.size.width, format.size.height, format.has_alpha);
-        g_auto(PngFile) file = { 0 };
+        g_auto(PngFile) file = {};
         write_in_bands(&random, &format, &image, &file.bytes);
         check_reads_as(&file, &image);
     }
@@ -61,7 +61,7 @@ TEST(every_filter_is_undone)
         image_row(&image, 0)[0] = image_row(&image, 1)[0] = 0; // the margins
         const uint8_t *above = (uint8_t *)(image_row(&image, 0) + 1),
                       *row = (uint8_t *)(image_row(&image, 1) + 1);
-        uint8_t filtered[4 * WIDTH], back[FILTER_MARGIN + 4 * WIDTH] = { 0 };
+        uint8_t filtered[4 * WIDTH], back[FILTER_MARGIN + 4 * WIDTH] = {};
         png_filter_row(trial % FILTER_COUNT, row, above, sizeof filtered, 3 + trial % 2, filtered);
         png_unfilter_row(trial % FILTER_COUNT, filtered, above, sizeof filtered, 3 + trial % 2,
                          back + FILTER_MARGIN);
@@ -73,7 +73,7 @@ TEST(no_cut_and_no_flipped_byte_goes_unnoticed)
 {
     FbRandom random = random_start(4);
     g_auto(Image) image = random_image(&random, 9, 7, true);
-    g_auto(PngFile) file = { 0 };
+    g_auto(PngFile) file = {};
     png_encode(&image, &file.bytes);
     size_t size = file.bytes.count;
     for (size_t at = 0; at < size; at++) {
@@ -92,9 +92,9 @@ TEST(text_does_not_make_pixels_differ)
 {
     FbRandom random = random_start(5);
     g_auto(Image) image = random_image(&random, 20, 20, false);
-    g_auto(PngFile) plain = { 0 }, noted = { 0 }, changed = { 0 };
+    g_auto(PngFile) plain = {}, noted = {}, changed = {};
     png_encode(&image, &plain.bytes);
-    PngFormat format = { { 20, 20 }, .texts = (const char *[]){ "key", "value", NULL } };
+    PngFormat format = { { 20, 20 }, .texts = (const char *[]){ "key", "value", nullptr } };
     png_write_ending(png_write_band(&format, &image, 0, &noted.bytes), &noted.bytes);
     image.pixels[17] ^= 1;
     png_encode(&image, &changed.bytes);

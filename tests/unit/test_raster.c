@@ -16,7 +16,7 @@ static void build(FbCanvas *c)
         &view,
         &(RasterPass){ list, &list->camera, { 512, 256 }, 2.56f, 4, .offset = { .grid = 2 } },
         scene_resources());
-    assert_true(items_build(&builder, &view, 0, 256, &(float){ 0 }));
+    assert_true(items_build(&builder, &view, 0, 256, &(float){}));
     bins_fill(&bins, &builder.stream);
     for (int i = 0; i < bins.columns * bins.rows; i++)
         bins_choose_pattern(&bins, &builder.stream, i);
@@ -98,7 +98,7 @@ TEST(each_tile_gets_the_pattern_that_its_edges_call_for)
 
 TEST(samples_slide_gradually_as_a_shape_turns_and_moves)
 {
-    Pattern last[8 * 4] = { 0 };
+    Pattern last[8 * 4] = {};
     for (int step = 0; step < 1500; step++) {
         FbCanvas *c = fresh_canvas();
         fb_translate(c, 0.004f * (float)step, 0, 0);

@@ -19,27 +19,27 @@ static const FbParam SPECS[] = { FB_PARAM(speed, "", .min = 0.1, .max = 0.7),
 
 TEST(parameters_take_their_type_from_their_variable)
 {
-    Params params = { 0 };
+    Params params = {};
     for (size_t i = 0; i < G_N_ELEMENTS(SPECS); i++)
         assert_true(params_add(&params, SPECS[i]));
     const char *settings[] = { "speed=0.7", "count=2000000", "look=Wavy_Lines",
                                "wire",      "ink=#F80",      "sun=1, 2,-3" };
     const char *plainest[] = { "0.7", "2000000", "wavy-lines", "on", "#ff8800", "1,2,-3" };
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
-        assert_true(params_set(&params, settings[i], NULL));
+        assert_true(params_set(&params, settings[i], nullptr));
         assert_string_equal(params.items[i].text, plainest[i]);
     }
     assert_true(speed == 0.7f && count == 2000000 && look == WAVY_LINES && wire && ink.r == 1 &&
                 sun.z == -3);
-    assert_true(params_set(&params, "speed=0.10", NULL));
+    assert_true(params_set(&params, "speed=0.10", nullptr));
     assert_null(params.items[0].text); // the default again
 
-    assert_fails(params_set(&params, "speed=0.8", NULL), "speed=0.8 is outside 0.1..0.7");
-    assert_fails(params_set(&params, "count=0", NULL), "count=0 is outside");
-    assert_fails(params_set(&params, "cuont=1", NULL), "did you mean 'count'?");
-    assert_fails(params_set(&params, "look=dost", NULL), "did you mean 'dots'?");
-    assert_fails(params_set(&params, "ink=red", NULL), "is not a colour");
-    assert_fails(params_set(&params, "count", NULL), "needs a value");
+    assert_fails(params_set(&params, "speed=0.8", nullptr), "speed=0.8 is outside 0.1..0.7");
+    assert_fails(params_set(&params, "count=0", nullptr), "count=0 is outside");
+    assert_fails(params_set(&params, "cuont=1", nullptr), "did you mean 'count'?");
+    assert_fails(params_set(&params, "look=dost", nullptr), "did you mean 'dots'?");
+    assert_fails(params_set(&params, "ink=red", nullptr), "is not a colour");
+    assert_fails(params_set(&params, "count", nullptr), "needs a value");
     assert_fails(params_add(&params, (FbParam)FB_PARAM(count, "")), "listed twice");
     params_free(&params);
 }
@@ -53,7 +53,7 @@ static const char FORMAT_1[] =
 
 TEST(format_1_reads_and_writes_the_same)
 {
-    Metadata metadata = { 0 };
+    Metadata metadata = {};
     assert_true(metadata_parse(&metadata, FORMAT_1));
     g_autofree char *again = metadata_write(&metadata),
                     *command = recipe_command(&metadata.recipe, metadata.frame);
@@ -70,7 +70,7 @@ TEST(format_1_reads_and_writes_the_same)
 
 TEST(a_foreign_recipe_can_hold_only_a_recipe)
 {
-    Metadata metadata = { 0 };
+    Metadata metadata = {};
     assert_fails(metadata_parse(&metadata, "format=2\n"), "needs a newer flipbook");
     assert_fails(metadata_parse(&metadata, "scene=a\n"), "damaged");
     assert_fails(metadata_parse(&metadata, "format=1\n"), "names no scene");

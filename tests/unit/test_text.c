@@ -46,12 +46,12 @@ static bool parse(Recipe *recipe, const char *line)
 {
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
-    return options_parse((OptionGroup[]){ { "", RECIPE_OPTIONS, recipe }, { 0 } }, words, operands);
+    return options_parse((OptionGroup[]){ { "", RECIPE_OPTIONS, recipe }, {} }, words, operands);
 }
 
 TEST(options_take_their_values_in_every_usual_way)
 {
-    g_auto(Recipe) recipe = { 0 };
+    g_auto(Recipe) recipe = {};
     assert_true(parse(
         &recipe, "-s4K --seed=7 --orbit -20,10 -D a=1 -Db=2 --lens EXACT --fps 29.970 -- --zoom"));
     assert_int_equal(recipe.size.width, 3840);
@@ -65,7 +65,7 @@ TEST(options_take_their_values_in_every_usual_way)
 
 TEST(bad_options_are_named)
 {
-    Recipe recipe = { 0 };
+    Recipe recipe = {};
     assert_fails(parse(&recipe, "--sede 1"), "did you mean '--seed'?");
     assert_fails(parse(&recipe, "--seed"), "--seed needs a value");
     assert_fails(parse(&recipe, "--transparent=no"), "takes no value");

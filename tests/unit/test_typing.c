@@ -17,14 +17,14 @@ TEST(a_list_has_just_its_count_of_numbers_each_in_range)
 }
 
 static const Option OPTIONS[] = { { "--out", "PATH", &OPTION_TEXT, 0, "where", .letter = 'o' },
-                                  { 0 } };
+                                  {} };
 
 TEST(a_lone_hyphen_is_an_operand_and_an_empty_text_a_mistake)
 {
-    const char *out = NULL;
-    const OptionGroup groups[] = { { "Output", OPTIONS, &out }, { 0 } };
+    const char *out = nullptr;
+    const OptionGroup groups[] = { { "Output", OPTIONS, &out }, {} };
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
-    assert_true(options_parse(groups, (char *[]){ "-", "-o", "-", NULL }, operands));
+    assert_true(options_parse(groups, (char *[]){ "-", "-o", "-", nullptr }, operands));
     assert_true(operands->len == 1 && g_str_equal(out, "-"));
     assert_fails(options_set(groups, "--out", ""), "--out '' is empty");
 
@@ -37,7 +37,7 @@ TEST(a_lone_hyphen_is_an_operand_and_an_empty_text_a_mistake)
 
 TEST(only_a_near_name_is_suggested)
 {
-    static const char *const KNOWN[] = { "aperture", "ab", "transparent", NULL };
+    static const char *const KNOWN[] = { "aperture", "ab", "transparent", nullptr };
     assert_fails(fail_unknown("thing", "APERTUR", KNOWN), "did you mean 'aperture'?");
     assert_fails(fail_unknown("thing", "ba", KNOWN), "did you mean 'ab'?");
     assert_fails(fail_unknown("thing", "trans", KNOWN), "did you mean 'transparent'?");
@@ -58,7 +58,7 @@ TEST(a_range_reaches_the_last_frame_but_not_the_next_loop)
     assert_true(range_complete(&range, 360));
     assert_int_equal(range_last(range), 354);
     Shard shard;
-    assert_fails(OPTION_SHARD.parse(NULL, "3", &shard), "3 is not I/N");
+    assert_fails(OPTION_SHARD.parse(nullptr, "3", &shard), "3 is not I/N");
 }
 
 TEST(a_frame_number_has_a_limit_of_digits)

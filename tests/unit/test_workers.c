@@ -14,15 +14,15 @@
 
 static void put(const char *folder, const char *name, const char *text)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    assert_true(g_file_set_contents(path, text, -1, NULL));
+    g_autofree char *path = g_build_filename(folder, name, nullptr);
+    assert_true(g_file_set_contents(path, text, -1, nullptr));
 }
 
 TEST(the_first_version_of_cgroups_limits_the_workers_too)
 {
-    g_autofree char *root = g_dir_make_tmp("flipbook-XXXXXX", NULL);
-    g_autofree char *group = g_build_filename(root, "cpu,memory", NULL);
-    g_autofree char *membership = g_build_filename(root, "cgroup", NULL);
+    g_autofree char *root = g_dir_make_tmp("flipbook-XXXXXX", nullptr);
+    g_autofree char *group = g_build_filename(root, "cpu,memory", nullptr);
+    g_autofree char *membership = g_build_filename(root, "cgroup", nullptr);
     assert_true(folder_make(group));
     put(root, "cgroup", "5:pids:/a\n4:cpu,memory:/a\n");
     put(group, "cpu.cfs_period_us", "100000\n");
@@ -38,7 +38,7 @@ TEST(the_first_version_of_cgroups_limits_the_workers_too)
 
 TEST(workers_keep_to_the_cores_that_we_may_use)
 {
-    cpu_set_t before, one = { 0 };
+    cpu_set_t before, one = {};
     assert_int_equal(sched_getaffinity(0, sizeof before, &before), 0);
     CPU_SET(sched_getcpu(), &one);
     assert_int_equal(sched_setaffinity(0, sizeof one, &one), 0);
@@ -61,7 +61,7 @@ static bool race_ahead(void *context, int64_t task, Bytes *result)
     return true;
 }
 
-static bool check_lead(G_GNUC_UNUSED void *context, int64_t task, const Bytes *result)
+static bool check_lead(void *, int64_t task, const Bytes *result)
 {
     assert_true(task > 0 || result->items[0] < LARGE_TASKS / 2);
     return true;
@@ -75,8 +75,7 @@ TEST(results_do_not_pile_up_behind_a_slow_task)
     process_unshare(started, sizeof(_Atomic int));
 }
 
-static bool be_first(G_GNUC_UNUSED void *context, G_GNUC_UNUSED int64_t task,
-                     G_GNUC_UNUSED Bytes *result)
+static bool be_first(void *, int64_t, Bytes *)
 {
     static int tasks_in_this_process;
     return ++tasks_in_this_process == 1 || fail("a process had two tasks");

@@ -5,7 +5,7 @@
 #include <flipbook.h>
 
 // Parameters are static variables. This one is a file: glTF, OBJ, STL, PLY, FBX, Collada or 3MF.
-static const char *model = NULL;
+static const char *model = nullptr;
 
 static FbModel loaded;
 static FbMesh knot; // stands in until you give a model
@@ -20,9 +20,8 @@ static FbVec3 knot_curve(float along)
 }
 
 // A tube around it: u runs along the knot, and v around the tube.
-static FbVec3 knot_surface(float u, float v, const void *unused)
+static FbVec3 knot_surface(float u, float v, const void *)
 {
-    (void)unused;
     FbVec3 ahead = fb_normalize(fb_sub(knot_curve(u + 0.01f), knot_curve(u - 0.01f)));
     FbVec3 side = fb_normalize(fb_cross(ahead, fb_vec3(0, 0, 1))), up = fb_cross(side, ahead);
     FbVec3 rim = fb_add(fb_times(side, cosf(FB_TAU * v)), fb_times(up, sinf(FB_TAU * v)));
@@ -30,13 +29,12 @@ static FbVec3 knot_surface(float u, float v, const void *unused)
 }
 
 // Runs once. Files are loaded here, and meshes made here last for the whole run.
-static void setup(FbRandom *random)
+static void setup(FbRandom *)
 {
-    (void)random;
-    room = fb_load_environment(NULL); // the built-in room; or name an .hdr picture
+    room = fb_load_environment(nullptr); // the built-in room; or name an .hdr picture
     if (model) {
         loaded = fb_load_model(model);
-        fb_fit_model(loaded, (FbPose){ 0 }, 1); // centred, and within a sphere of radius 1
+        fb_fit_model(loaded, (FbPose){}, 1); // centred, and within a sphere of radius 1
     } else {
         knot = fb_mesh_surface((FbSurface){ .position = knot_surface, .columns = 240, .rows = 32 });
     }
@@ -45,7 +43,7 @@ static void setup(FbRandom *random)
 // Paints one moment. It must work from `t` alone, and change no static variable.
 static void draw(FbCanvas *c, FbTime t)
 {
-    float top = model ? fb_model_bounds(loaded, (FbPose){ 0 }).low.y : -1; // of the plinth
+    float top = model ? fb_model_bounds(loaded, (FbPose){}).low.y : -1; // of the plinth
     fb_background(c, fb_rgb(0xe9d9cc));
     fb_camera(c, (FbCamera){ .eye = fb_orbit(0, 0.2f, 5.8f),
                              .target = { 0, -0.3f, 0 },

@@ -23,14 +23,13 @@ static FbTexture make_image(int number)
     return fb_image_from_colors(IMAGE_SIDE, IMAGE_SIDE, colors);
 }
 
-static void setup(FbRandom *random)
+static void setup(FbRandom *)
 {
-    (void)random;
     for (int i = 0; feature == SPRITES && i < IMAGES; i++)
         images[i] = make_image(i);
     if (feature == CROWD) {
         walker = fb_load_model(model);
-        room = fb_load_environment(NULL);
+        room = fb_load_environment(nullptr);
     }
 }
 
@@ -47,7 +46,7 @@ static void draw_text(FbCanvas *c, FbTime t)
     float pitch = fminf(fb_height(c) / (float)lines, 11);
     fb_text_size(c, 0.8f * pitch);
     for (int64_t line = 0; line < lines; line++) {
-        char text[LINE_LETTERS + 1] = { 0 };
+        char text[LINE_LETTERS + 1] = {};
         for (int i = 0; i < LINE_LETTERS; i++) {
             int letter = (int)(32 * fb_hash(line * LINE_LETTERS + i));
             text[i] = (char)(letter < 26 ? 'a' + letter : ' ');

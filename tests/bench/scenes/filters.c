@@ -3,7 +3,7 @@
 
 enum { BLUR, SHADOW, BLOOM };
 
-static const char *const FILTERS[] = { "blur", "shadow", "bloom", NULL };
+static const char *const FILTERS[] = { "blur", "shadow", "bloom", nullptr };
 static int filter;
 static float radius = 20;
 

@@ -8,9 +8,8 @@ static int count = 1000;
 static const char *texture = "../../assets/map.png";
 static FbTexture image;
 
-static void setup(FbRandom *random)
+static void setup(FbRandom *)
 {
-    (void)random;
     image = fb_load_texture(texture);
 }
 

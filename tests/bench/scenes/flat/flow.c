@@ -8,9 +8,8 @@ static struct {
     FbVec3 from, to;
 } particles[COUNT];
 
-static void step(FbRandom *random, float dt)
+static void step(FbRandom *, float)
 {
-    (void)random, (void)dt;
     for (int i = 0; i < COUNT; i++) {
         double x = particles[i].x, y = particles[i].y;
         double angle = 2 * sin(x / 170) + 2 * cos(y / 130 + x / 400);
@@ -32,9 +31,8 @@ static void setup(FbRandom *random)
     step(random, 0);
 }
 
-static void draw(FbCanvas *c, FbTime t)
+static void draw(FbCanvas *c, FbTime)
 {
-    (void)t;
     fb_background(c, fb_alpha(fb_rgb(0xfaf5eb), 0));
     fb_camera_top_left(c);
     fb_stroke(c, fb_rgba(0x14285a33));
