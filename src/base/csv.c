@@ -60,11 +60,12 @@ static bool read_row(Reader *reader, Csv *csv)
     size_t first = csv->cells.count;
     int line = reader->line;
     bool is_blank = true;
-    do {
+    for (bool goes_on = true; goes_on; reader->at += *reader->at != '\0') {
         if (!read_cell(reader, csv))
             return false;
         is_blank &= !**array_last(&csv->cells);
-    } while (*reader->at && *reader->at++ != '\n');
+        goes_on = *reader->at && *reader->at != '\n';
+    }
     reader->line++;
     size_t count = csv->cells.count - first;
     if (is_blank) {

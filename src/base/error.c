@@ -7,11 +7,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static _Thread_local Error last;
+static thread_local Error last;
 static const char *fatal_context, *fatal_advice;
 static void (*fatal_handler)();
 
 // Nothing on the way to a report allocates: memory may be what ran out, or what a scene spoiled.
+// NOLINTBEGIN(clang-analyzer-security.VAList): it does not know C23's va_start
 #define FORMAT_INTO(buffer, format)                                                                \
     do {                                                                                           \
         va_list arguments;                                                                         \
@@ -19,6 +20,7 @@ static void (*fatal_handler)();
         vsnprintf(buffer, sizeof(buffer), format, arguments);                                      \
         va_end(arguments);                                                                         \
     } while (0)
+// NOLINTEND(clang-analyzer-security.VAList)
 
 static void append(const char *separator, const char *text)
 {

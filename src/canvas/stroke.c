@@ -180,6 +180,7 @@ void canvas_stroke_contours(FbCanvas *c, const Contours *contours, const char *c
 
 static const Vertex *vertex_of(const Mesh *mesh, const Polyline *line, uint32_t index)
 {
+    g_assert(line->index_count > 0);
     return &mesh->vertices
                 .items[mesh->indices.items[line->first_index + index % line->index_count]];
 }

@@ -101,7 +101,7 @@ static bool place_thumbnail(Sink *sink, const Band *band, const Bytes *result)
                               clock_time(sink->prepared->clock, band->frame, 0).seconds);
     Size size = self->sheet.thumbnail;
     sheet_place(&self->sheet, self->count++,
-                &(Image){ size.width, size.height, (Pixel *)(void *)result->items }, label);
+                &(Image){ size.width, size.height, (void *)result->items }, label);
     return protect_allows(options.out); // under --seeds, only the workers run `setup`
 }
 

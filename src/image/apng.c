@@ -154,8 +154,11 @@ bool apng_next_frame(Apng *apng, bool is_deep, void *canvas, double *delay)
     const PngChunk *chunk = &file->chunks.items[apng->next_chunk];
     while (!png_chunk_is(chunk, "fcTL") && !is_data(chunk))
         chunk++;
-    if (!is_data(chunk) && !read_control(apng, chunk++, &apng->last))
-        return false;
+    if (!is_data(chunk)) {
+        if (!read_control(apng, chunk, &apng->last))
+            return false;
+        chunk++;
+    }
     apng->next_chunk = (size_t)(chunk - file->chunks.items);
     g_autofree uint8_t *pixels =
         g_malloc(size_area(apng->last.size) * samples_pixel_bytes(is_deep));

@@ -52,7 +52,8 @@ bool color_space_read_png(ColorSpace *space, const PngFile *file)
     space->is_declared = is_srgb || codes || profile || gamma || points;
     if (is_srgb)
         return true;
-    if ((space->has_codes = codes))
+    space->has_codes = codes;
+    if (codes)
         memcpy(space->codes, codes, sizeof space->codes);
     if (profile)
         return read_profile(profile, &space->profile) || fail_within("%s", file->path);

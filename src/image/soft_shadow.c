@@ -95,16 +95,15 @@ VECTORIZED static void add_blockers(Workspace *work, int scale)
 VECTORIZED static void choose_blurs(Workspace *work)
 {
     for (int y = 0; y < SIDE; y++) {
-        const float *covers = row_of(work->cover, y);
         INDEPENDENT
         for (int x = 0; x < SIDE; x++) {
             float weight = work->weights[y * SIDE + x] + 1e-9f;
             float width = LIGHT_RADIUS * work->weighted_heights[y * SIDE + x] / weight;
-            float shadow = covers[x];
+            float shadow = row_of(work->cover, y)[x];
             for (int scale = 1; scale < SCALES; scale++) {
                 float past =
                     1 - nearness(width - WIDTHS[scale - 1], WIDTHS[scale] - WIDTHS[scale - 1]);
-                shadow += past * (covers[x + scale * (sizeof(Plane) / sizeof(float))] - shadow);
+                shadow += past * (row_of(work->cover + scale, y)[x] - shadow);
             }
             work->lit_shadow[y * SIDE + x] = shadow;
         }

@@ -138,8 +138,11 @@ void polygon_fill(Mesh *mesh, const uint32_t *corners, size_t count, FbFillRule 
 {
     if (count > POLYGON_MAX_VERTICES)
         die("an FB_POLYGON has more than the limit of %d vertices", POLYGON_MAX_VERTICES);
+    if (count < 3)
+        return;
     Polygon polygon = { mesh, corners, .count = count };
-    if (count < 3 || is_zero(polygon.normal = polygon_normal(&polygon)))
+    polygon.normal = polygon_normal(&polygon);
+    if (is_zero(polygon.normal))
         return;
     if (!corners && is_convex(&polygon))
         mesh_fill_convex(mesh, 0, count);

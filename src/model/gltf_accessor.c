@@ -9,6 +9,7 @@ static size_t component_size(int type)
 float gltf_full_scale(int component_type)
 {
     static const float SCALES[] = { 127, 255, 32767, 65535, 1, 1, 1 };
+    g_assert(component_type >= GLTF_BYTE && component_type <= GLTF_FLOAT);
     return SCALES[component_type - GLTF_BYTE];
 }
 

@@ -217,7 +217,8 @@ GBytes *gltf_view_bytes(Gltf *gltf, const json_t *view)
     if (index == NO_INDEX || gltf->failed)
         return nullptr;
     GBytes **bytes = &gltf->buffers.items[index];
-    if (!*bytes && !(*bytes = read_buffer(gltf, uri))) {
+    *bytes = *bytes ?: read_buffer(gltf, uri);
+    if (!*bytes) {
         gltf->failed = true;
         return nullptr;
     }

@@ -101,7 +101,8 @@ static void copy_morph_targets(Primitive *primitive, const struct aiMesh *mesh)
 
 Primitive import_mesh(const Model *model, const struct aiMesh *mesh)
 {
-    Primitive primitive = { .vertex_count = mesh->mNumVertices, .material = mesh->mMaterialIndex };
+    Primitive primitive = { TOPOLOGY_TRIANGLES, .vertex_count = mesh->mNumVertices,
+                            .material = mesh->mMaterialIndex };
     const ModelMaterial *material = &model->materials.items[primitive.material];
     bool is_textured = false;
     for (int i = 0; i < MAP_COUNT; i++)

@@ -47,21 +47,23 @@ Primitive primitive_extract(const Primitive *whole, size_t first, size_t count, 
     memcpy(piece.origin, whole->origin, sizeof piece.origin);
     g_autofree uint32_t *sources = g_new0(uint32_t, count + 1);
     array_resize(&piece.indices, count);
+    size_t used = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t vertex = whole->indices.items[first + i];
         if (!scratch[vertex]) {
-            sources[piece.vertex_count] = vertex;
-            scratch[vertex] = (uint32_t)++piece.vertex_count;
+            sources[used] = vertex;
+            scratch[vertex] = (uint32_t)++used;
         }
         piece.indices.items[i] = scratch[vertex] - 1;
     }
-    for (size_t i = 0; i < piece.vertex_count; i++)
+    for (size_t i = 0; i < used; i++)
         scratch[sources[i]] = 0;
-    piece.attributes = gather_attributes(&whole->attributes, sources, piece.vertex_count);
+    piece.vertex_count = used;
+    piece.attributes = gather_attributes(&whole->attributes, sources, used);
     array_each (target, &whole->morph_targets)
-        array_push(&piece.morph_targets, gather_attributes(target, sources, piece.vertex_count));
-    piece.influences = gather(whole->influences, whole->influence_count * sizeof(Influence),
-                              sources, piece.vertex_count);
+        array_push(&piece.morph_targets, gather_attributes(target, sources, used));
+    piece.influences =
+        gather(whole->influences, whole->influence_count * sizeof(Influence), sources, used);
     return piece;
 }
 

@@ -104,6 +104,7 @@ static void check_progress(const char *term, const char *expected)
     assert_true(screen >= 0 && unlockpt(screen) == 0);
     ioctl(screen, TIOCSWINSZ, &(struct winsize){ .ws_col = 50 });
     int terminal = open(ptsname(screen), O_RDWR | O_NOCTTY);
+    g_assert(terminal >= 0 && real >= 0);
     g_setenv("TERM", term, true);
     dup2(terminal, STDERR_FILENO);
     Progress progress = progress_start("arcs", "frames", 40);
