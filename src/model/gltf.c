@@ -153,7 +153,7 @@ static void add_parts(Gltf *gltf, const json_t *source, uint32_t node, size_t *f
         gltf_get(gltf, json_array_get(gltf_list(gltf, "meshes"), mesh), "primitives", JSON_ARRAY);
     for (size_t i = 0; i < json_array_size(list) && !gltf->failed; i++) {
         if (is_new) {
-            array_push(&model->primitives, (Primitive){ TOPOLOGY_TRIANGLES });
+            array_push(&model->primitives, (Primitive){ .topology = TOPOLOGY_TRIANGLES });
             gltf_read_primitive(gltf, json_array_get(list, i), array_last(&model->primitives));
         }
         array_push(&model->parts, (ModelPart){ node, first_primitives[mesh] - 1 + i, skin });

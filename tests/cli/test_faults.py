@@ -230,7 +230,7 @@ def test_an_ordinary_user_needs_no_display_home_cache_or_stdin(fb):
 
         def run(arguments, **env):
             return subprocess.run(f"./flipbook render {arguments} -q -s 64x48 <&-", shell=True, cwd=folder, text=True, capture_output=True,
-                                  env={"PATH": os.defpath, "TMPDIR": folder, **env}, **as_nobody)
+                                  env={"PATH": os.environ["PATH"], "TMPDIR": folder, **env}, **as_nobody)
 
         for done in (run("torus -o a.png"), run("torus.c -o b.png"), run("torus.c -o c.png --backend egl", XDG_CACHE_HOME=f"{folder}/locked")):
             assert (done.returncode, done.stderr) == (0, "")
