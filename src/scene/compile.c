@@ -56,7 +56,9 @@ static bool run_compiler(const Build *build, const char *const *arguments, int o
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)build->flags.program);
     g_strv_builder_addv(words, (const char **)OUR_FLAGS);
-    g_strv_builder_add_many(words, "-I", build->cache, "-x", "c", source, "-x", "none", nullptr);
+    g_strv_builder_add_many(words, "-I", build->cache, "-x", "c", source, nullptr);
+    if (build->flags.has_operands) // with none, clang warns of this
+        g_strv_builder_add_many(words, "-x", "none", nullptr);
     g_strv_builder_addv(words, (const char **)build->flags.flags);
     g_strv_builder_addv(words, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(words);

@@ -118,6 +118,7 @@ static void take_words(const FlagReader *reader, GStrv words, bool may_name_file
 {
     for (char **word = words; *word; word++) {
         if (**word != '-') {
+            reader->flags->has_operands |= may_name_files;
             if (may_name_files)
                 add_if_file(reader->flags->files, *word);
             continue;

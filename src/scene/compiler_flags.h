@@ -11,6 +11,7 @@ typedef struct {
     // Of defines and the like, but no path, so that unlike machines agree. 0 if there are none.
     uint64_t picture_hash;
     uint64_t whole_hash; // of every word, and the search paths
+    bool has_operands;   // words of $CFLAGS that are no flags, such as further sources
 } CompilerFlags;
 
 bool compiler_flags_read(CompilerFlags *flags);

@@ -144,7 +144,9 @@ def test_an_image_that_is_listed_many_times_is_stored_once(fb):
         for image in images + [board.add("images", {"bufferView": board.view(models.encode([[GREEN]]))})]:
             board.square(board.unlit({"index": board.add("textures", {"source": image})}))
         assert [tuple(cell[10, 10, :3]) for cell in board.cells(fb)] == [RED] * 30 + [GREEN]
-        return fb.json("render", board.save(), "--size", "64x64", "--out", "a.png", "--stats")["stats"]["peak_mb"]
+        job = ["render", board.save(), "--size", "64x64", "--out", "a.png", "--stats"]
+        fb.run(*job)  # compiling the shaders takes memory too
+        return fb.json(*job)["stats"]["peak_mb"]
 
     assert peak(30) < peak(1) + 40  # each copy would take 9 MB
 
