@@ -212,7 +212,7 @@ def test_two_recipes_cannot_render_into_one_folder_at_once(fb):
 def test_small_compression_is_no_larger_than_libpngs_default(fb, job):
     job = [*job.split(), "--size", "640x480"]
     assert (fb.picture(*job) == fb.picture(*job, "--compression", "small")).all()
-    fb.shell('"${CC:-cc}" -x c - -o recode -lpng <<END\n#include <png.h>\n#include <stdlib.h>\n'
+    fb.shell(f'{CC} -x c - -o recode -lpng <<END\n#include <png.h>\n#include <stdlib.h>\n'
              'int main(void) { png_image i = { .version = PNG_IMAGE_VERSION }; png_image_begin_read_from_file(&i, "picture.png");'
              'void *p = malloc(PNG_IMAGE_SIZE(i)); png_image_finish_read(&i, 0, p, 0, 0);'
              'return !png_image_write_to_file(&i, "libpng.png", 0, p, 0, 0); }\nEND\n./recode')
