@@ -196,12 +196,17 @@ VECTORIZED static void double_planes(const Planes *small, bool has_alpha, int sk
             const float *nearer = planes_row(small, plane, (y + 1) / 2);
             const float *farther = planes_row(small, plane, y / 2 + 1 - y % 2);
             float *out = planes_row(large, plane, y - skip);
-            INDEPENDENT
-            for (size_t x = 0; x < count; x++) {
-                float left = 0.75f * nearer[x] + 0.25f * farther[x];
-                float right = 0.75f * nearer[x + 1] + 0.25f * farther[x + 1];
-                out[2 * x] = 0.75f * left + 0.25f * right;
-                out[2 * x + 1] = 0.25f * left + 0.75f * right;
+            // If the sums went straight to their places, GCC would shuffle all that it reads.
+            for (size_t start = 0; start < count; start += LANES, out += 2 * LANES) {
+                float firsts[LANES], seconds[LANES];
+                for (size_t i = 0, x = start; i < LANES; i++, x++) {
+                    float left = 0.75f * nearer[x] + 0.25f * farther[x];
+                    float right = 0.75f * nearer[x + 1] + 0.25f * farther[x + 1];
+                    firsts[i] = 0.75f * left + 0.25f * right;
+                    seconds[i] = 0.25f * left + 0.75f * right;
+                }
+                for (size_t i = 0; i < LANES; i++)
+                    out[2 * i] = firsts[i], out[2 * i + 1] = seconds[i];
             }
         }
     }
