@@ -19,14 +19,14 @@ const char *const DEPENDENCY_FLAGS[] = {
 
 typedef struct {
     const char *left_out; // a folder
-    GHashTable *seen;
+    GHashTable *seen;     // paths as they are spelled, since a link in one may change
+    GHashTable *headers;  // their real paths, since a rule spells them in its own way
     GString *lines;
 } FileList;
 
 static void list_file(const FileList *list, char kind, const char *path)
 {
-    if (g_str_has_prefix(path, list->left_out) ||
-        !g_hash_table_add(list->seen, g_canonicalize_filename(path, nullptr)))
+    if (g_str_has_prefix(path, list->left_out) || !g_hash_table_add(list->seen, g_strdup(path)))
         return;
     g_autofree char *escaped = g_strescape(path, nullptr);
     g_string_append_printf(list->lines, "%c%s\n", kind, escaped);
@@ -48,6 +48,7 @@ static void list_included(const FileList *list, const char *output, size_t size)
         g_autofree char *escaped = g_match_info_fetch(match, 1), *path = g_strcompress(escaped),
                         *flag = g_match_info_fetch(match, 2);
         list_file(list, flag && *flag ? OF_SYSTEM : OF_USER, path);
+        g_hash_table_add(list->headers, realpath(path, nullptr) ?: g_strdup(path));
     }
 }
 
@@ -63,8 +64,9 @@ static void list_embedded(const FileList *list, const char *output, size_t size)
         while (g_match_info_matches(name) && g_match_info_next(name, nullptr)) {
             g_autofree char *escaped = g_match_info_fetch(name, 0),
                             *path = g_regex_replace(escape, escaped, -1, 0, "\\1\\2", 0, nullptr);
-            // clang garbles a backslash in a name, but has marked that header already.
-            if (access(path, F_OK) == 0)
+            // There is none where clang has garbled a backslash in a header's name.
+            g_autofree char *real = realpath(path, nullptr);
+            if (real && !g_hash_table_contains(list->headers, real))
                 list_file(list, EMBEDDED, path);
         }
     }
@@ -73,7 +75,8 @@ static void list_embedded(const FileList *list, const char *output, size_t size)
 char *dependencies_list_headers(const char *output, size_t size, const char *folder)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
-    FileList list = { folder, seen, g_string_new("") };
+    g_autoptr(GHashTable) headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    FileList list = { folder, seen, headers, g_string_new("") };
     list_included(&list, output, size);
     list_embedded(&list, output, size);
     return g_string_free(list.lines, false);

@@ -43,6 +43,16 @@ def test_headers_count_by_content_wherever_they_are_found(fb):
     assert resume(fb, CPATH="two") == (30, True), "a new header beside the scene is found first"
 
 
+def test_headers_that_only_look_alike_through_a_link_both_count(fb):
+    write_scene(GRAY % "LEVEL", top='#include "config.h"\n#include "link/../config.h"', size=(8, 8))
+    write("config.h", "// another\n")
+    Path("vendor/include").mkdir(parents=True)
+    os.symlink("vendor/include", "link")
+    for level in (10, 20):
+        write("vendor/config.h", f"#define LEVEL {level}\n")
+        assert resume(fb) == (level, True)
+
+
 def test_an_embedded_file_counts_by_its_bytes_and_is_an_input(fb):
     write_scene(GRAY % "levels[0]", top='static const unsigned char levels[] = {\n#embed "a #$$ b.png"\n};', size=(8, 8))
     for folder, data in [("one", b"\r\n"), ("same", b"\r\n"), ("two", b"\n")]:
