@@ -60,12 +60,15 @@ static bool read_row(Reader *reader, Csv *csv)
     size_t first = csv->cells.count;
     int line = reader->line;
     bool is_blank = true;
-    for (bool goes_on = true; goes_on; reader->at += *reader->at != '\0') {
+    char separator;
+    do {
         if (!read_cell(reader, csv))
             return false;
         is_blank &= !**array_last(&csv->cells);
-        goes_on = *reader->at && *reader->at != '\n';
-    }
+        separator = *reader->at;
+        if (separator)
+            reader->at++;
+    } while (separator && separator != '\n');
     reader->line++;
     size_t count = csv->cells.count - first;
     if (is_blank) {

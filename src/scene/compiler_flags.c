@@ -118,9 +118,10 @@ static void take_words(const FlagReader *reader, GStrv words, bool may_name_file
 {
     for (char **word = words; *word; word++) {
         if (**word != '-') {
-            reader->flags->has_operands |= may_name_files;
-            if (may_name_files)
+            if (may_name_files) {
+                reader->flags->has_operands = true;
                 add_if_file(reader->flags->files, *word);
+            }
             continue;
         }
         const KnownFlag *flag = KNOWN_FLAGS;
